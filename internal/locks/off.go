@@ -1,0 +1,19 @@
+//go:build !schedshake_locks
+
+package locks
+
+// Enabled reports whether this binary was built with lock control.
+const Enabled = false
+
+// Prepare does nothing without lock control.
+func Prepare() {}
+
+// Between does nothing without lock control.
+func Between() {}
+
+// Control does nothing without lock control: hook is never called.
+func Control(seed uint64, hook func(point string)) (stop func()) { return func() {} }
+
+// Waits returns nil without lock control, where a wait on a mutex stops
+// virtual time and only a real-time watchdog sees it.
+func Waits() []Wait { return nil }
