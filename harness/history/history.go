@@ -1,0 +1,157 @@
+// Package history holds what one run of a scenario recorded. Rules judge a
+// History and nothing else. Objects in it are shared: never change them.
+package history
+
+import (
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// History is the record of one run. Each list is in the order of its events,
+// and each time is virtual and counts from the start of the run.
+type History struct {
+	Promises Promises
+
+	// Writes holds every change of the API's state. Revision n is the state
+	// after the first n writes.
+	Writes []Write
+	// Calls holds the scheduler's API calls, but for lists and watches.
+	Calls []Call
+	// Relists holds each list that followed a broken watch.
+	Relists []Relist
+	// Starts holds the start of each scheduler process; a restart adds one.
+	Starts []Moment
+	// Settles holds each point at which the scheduler was left to catch up.
+	// In a run that reached its end, the last one is Final.
+	Settles []Settle
+	// Retry is the state after the forced retry that follows the final settle.
+	// It is nil if the target cannot retry or the run ended early.
+	Retry *Settle
+
+	Attempts     []Attempt
+	PodInfoOps   []PodInfoOp
+	QueueConfigs []QueueConfig
+
+	// Crash is the text of a panic or exit, with its stack.
+	Crash string
+	// Stall says why the run could not go on.
+	Stall *Stall
+	// Races holds the race detector's reports; RaceDetector says that it ran.
+	Races        []string
+	RaceDetector bool
+	// Stopped says that the scheduler was shut down, and Leaks holds the stack
+	// of each goroutine that outlived that.
+	Stopped bool
+	Leaks   []string
+	// Delivered counts the objects that lists and watches handed out, and
+	// Mutations holds those that were changed afterwards.
+	Delivered int
+	Mutations []Mutation
+}
+
+// Moment places an event in time and among the writes.
+type Moment struct {
+	At       time.Duration
+	Revision int
+}
+
+// Actor says who made a write.
+type Actor uint8
+
+// The actors.
+const (
+	ByStep       Actor = iota // a step, or the starting state
+	ByController              // the simulated kubelet or a controller
+	ByScheduler
+)
+
+// Write is one change of one object.
+type Write struct {
+	At time.Duration
+	By Actor
+	// Resource is the plural name, such as "pods".
+	Resource string
+	// Old is nil for a creation, and New for a removal.
+	Old, New scenario.Object
+}
+
+// Call is one API call by the scheduler. Its Revision is the last before its
+// effect, which is Writes[Revision : Revision+Writes].
+type Call struct {
+	Moment
+	Writes int
+	// Process indexes History.Starts.
+	Process int
+	// Verb and Resource read like "create" and "pods/binding".
+	Verb, Resource  string
+	Namespace, Name string
+	// Failed says that the scheduler got an error, whether or not the call
+	// took effect.
+	Failed bool
+}
+
+// Relist is a list that replaced an informer's contents. The informer never saw
+// the writes to the resource from revision Missed up to this moment.
+type Relist struct {
+	Moment
+	Resource string
+	Missed   int
+}
+
+// Settle is a point at which faults had stopped and the scheduler had time to
+// catch up.
+type Settle struct {
+	Moment
+	Process int
+	// Step indexes the scenario's steps. It is their number for the final settle.
+	Step int
+	// Drained says that every write had been delivered, and that no call or
+	// pause was under way.
+	Drained bool
+	// Final marks the settle that ends the scenario. It outlasts every backoff.
+	Final bool
+	// State is nil if the target is no Inspector.
+	State *State
+}
+
+// Attempt is one scheduling cycle of one pod.
+type Attempt struct {
+	Start, End time.Duration
+	// Pod is the version that the scheduler worked with.
+	Pod *v1.Pod
+	// Node is the node on which the pod was assumed, if any.
+	Node string
+	// Rejections holds the verdicts against the pod.
+	Rejections []Rejection
+	// Nominated is the node that preemption chose in this attempt, if any.
+	Nominated string
+	// Victims lists the pods that preemption chose, if the target can tell.
+	Victims []types.UID
+}
+
+// Rejection is one plugin's verdict against a pod.
+type Rejection struct {
+	// Node is empty for a verdict on all nodes, such as PreFilter's.
+	Node   string
+	Plugin string
+	// Unresolvable says that no eviction can help.
+	Unresolvable bool
+}
+
+// Stall describes goroutines that wait for ever or spin.
+type Stall struct {
+	Spinning bool
+	// Functions names where the goroutines are stuck.
+	Functions []string
+	// Detail shows who waits for whom, or the stacks.
+	Detail string
+}
+
+// Mutation is an object that changed after an informer was given it.
+type Mutation struct {
+	Before, After scenario.Object
+}

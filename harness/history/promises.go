@@ -1,0 +1,43 @@
+package history
+
+import "time"
+
+// Promises says what a scheduler guarantees. A rule holds a scheduler only to
+// the promises that it makes.
+type Promises struct {
+	// SchedulerNames lists the values of spec.schedulerName that it serves.
+	SchedulerNames []string
+
+	// A pod is bound only where these hold.
+	Resources      bool
+	Taints         bool
+	Cordons        bool
+	Ports          bool
+	NodeAffinity   bool
+	PodAffinity    bool
+	TopologySpread bool
+	// Nominations says that room is kept for nominated pods of equal or higher
+	// priority.
+	Nominations bool
+	// IgnoredResources lists resources, and groups of them such as
+	// "example.com", that it does not count.
+	IgnoredResources []string
+
+	// Modelled lists the plugins whose verdicts follow from the promises here.
+	// OtherFilters says that some other plugin can refuse any pod on a node.
+	Modelled     []string
+	OtherFilters bool
+
+	// Preemption says that it deletes pods only to make room for one of higher
+	// priority, spares those that it can, and respects budgets where it can.
+	Preemption bool
+	// Queues and Gangs say that it follows the reference scheduler's queue tree
+	// and gangs.
+	Queues, Gangs bool
+
+	// Attempts and PodInfoOps say that the target records these.
+	Attempts, PodInfoOps bool
+	// Flush is how long an unschedulable pod waits for a periodic retry, or
+	// zero if there is none.
+	Flush time.Duration
+}

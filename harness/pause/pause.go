@@ -1,0 +1,28 @@
+// Package pause lets a scheduler or plugin name the places where a scenario may
+// hold it up:
+//
+//	free := p.freeSlots(node)
+//	pause.At(ctx, "slots: before claiming", pod.Namespace+"/"+pod.Name)
+//	p.claim(node, free)
+//
+// Outside the harness At does nothing, and this package imports only the
+// standard library, so the call can stay in production code.
+package pause
+
+import "context"
+
+type hookKey struct{}
+
+// At marks a point. The key says which object the caller is working on, and may
+// be empty. Without lock control, call it while holding no contended mutex.
+func At(ctx context.Context, point, key string) {
+	if hook, ok := ctx.Value(hookKey{}).(func(point, key string)); ok {
+		hook(point, key)
+	}
+}
+
+// NewContext returns a context under which At calls hook. The harness calls it
+// for the context that it starts a target with.
+func NewContext(ctx context.Context, hook func(point, key string)) context.Context {
+	return context.WithValue(ctx, hookKey{}, hook)
+}

@@ -1,0 +1,98 @@
+// Package target is the interface through which the harness runs a scheduler.
+package target
+
+import (
+	"context"
+	"time"
+
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// Target is a scheduler that the harness can start again and again.
+type Target interface {
+	Info() Info
+	// Start starts a fresh scheduler in a synctest bubble and returns once it
+	// has synced. The scheduler runs until the context is cancelled.
+	Start(context.Context, Env) (Instance, error)
+}
+
+// Preparer is a Target with process-wide state. Prepare runs outside the bubble,
+// before Info and before each scenario. An error means that the settings are wrong.
+type Preparer interface {
+	Prepare(Settings) error
+}
+
+// Info describes a Target.
+type Info struct {
+	Name, Version string
+	Promises      history.Promises
+	// LongestBackoff is the longest that a pod waits after it has been woken.
+	LongestBackoff time.Duration
+	// Drain is how long goroutines may take to end after shutdown.
+	Drain time.Duration
+	// Points lists the names that the target passes to pause.At.
+	Points []string
+	// Defects lists the planted defects that Settings may switch on.
+	Defects []string
+	// Plugins lists the user's own plugins. A search that calls none of them
+	// has proved nothing.
+	Plugins []string
+	// Known is a known-findings file for this target.
+	Known string
+}
+
+// Settings selects a variant of a Target.
+type Settings struct {
+	Defects      []string
+	FeatureGates map[string]bool
+}
+
+// Env is what one scheduler process gets from the harness.
+type Env struct {
+	Settings
+	// Client and Dynamic reach the simulated cluster until the process stops.
+	Client   kubernetes.Interface
+	Dynamic  dynamic.Interface
+	Recorder Recorder
+	// NoFlush turns off the periodic retry of unschedulable pods.
+	NoFlush bool
+}
+
+// Recorder takes what a scheduler tells about itself. Any goroutine may call it,
+// and the race detector sees no synchronisation in that. The caller must not
+// change what it has recorded.
+type Recorder interface {
+	// Now is the virtual time since the start of the run.
+	Now() time.Duration
+	Attempt(history.Attempt)
+	PodInfoOp(history.PodInfoOp)
+	QueueConfig(history.QueueConfig)
+	// Count adds one to a named figure in the summary.
+	Count(name string)
+	// PluginCall counts a call of one of Info.Plugins, with its verdict.
+	PluginCall(plugin, point, verdict string)
+	// Crash records that the process would have died here, with the caller's
+	// stack. The cause reads like "panic: …" or "exit 1". It never returns.
+	Crash(cause string)
+}
+
+// Instance is one running scheduler.
+type Instance interface {
+	// Wait returns once the scheduler has stopped, after the context's end.
+	Wait() error
+}
+
+// Inspector is an Instance that shows its state. Without it, the rules that need
+// the state are reported as not checked.
+type Inspector interface {
+	Inspect() history.State
+}
+
+// Retrier is an Instance that can be made to try its unschedulable and gated
+// pods again. Without it, the rules that need a retry are reported as not checked.
+type Retrier interface {
+	RetryUnschedulable(context.Context)
+}
