@@ -1,0 +1,141 @@
+package scheduler
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedshake/schedshake/scheduler/defect"
+	"github.com/schedshake/schedshake/scheduler/hooks"
+	"github.com/schedshake/schedshake/scheduler/internal/actor"
+	"github.com/schedshake/schedshake/scheduler/internal/framework"
+)
+
+// schedulePods is the scheduling goroutine. It decides for one pod at a time.
+func (s *Scheduler) schedulePods(ctx context.Context) {
+	if !s.awaitSync(ctx) {
+		return
+	}
+	actor.Yield(ctx)
+	for s.queue.Wait(ctx) {
+		if pod := s.queue.Pop(s.quota.Shares(ctx)); pod != nil {
+			s.scheduleOne(ctx, pod)
+		}
+	}
+}
+
+// decision is how a scheduling cycle came out.
+type decision struct {
+	preFilter framework.Status
+	verdicts  map[string]framework.Status
+	chosen    string
+	plan      framework.Nomination
+}
+
+func (s *Scheduler) scheduleOne(ctx context.Context, pod *framework.PodInfo) {
+	actor.At(ctx, hooks.Pop, pod.Key)
+	cycle := &framework.Cycle{Pod: pod}
+	cycle.Nominated, cycle.Nominees = s.queue.Nominees(pod)
+	cycle.Snapshot = s.cache.Snapshot()
+	d := s.decide(ctx, cycle)
+	if report := s.options.Hooks.Attempt; report != nil {
+		report(d.record(cycle))
+	}
+	if d.chosen != "" {
+		s.startBinding(ctx, cycle, d.chosen)
+	} else if err := s.evict(ctx, pod, d.plan.Victims); err != nil {
+		s.handleFailure(ctx, cycle, failure{status: framework.AsStatus(err)})
+	} else {
+		s.handleFailure(ctx, cycle, d.failure())
+	}
+}
+
+func (s *Scheduler) decide(ctx context.Context, cycle *framework.Cycle) decision {
+	nodes := cycle.Snapshot.Nodes
+	d := decision{preFilter: s.framework.PreFilter(ctx, cycle), verdicts: make(map[string]framework.Status, len(nodes))}
+	var feasible []*framework.NodeInfo
+	for _, node := range nodes {
+		verdict := d.preFilter
+		if verdict.OK() {
+			verdict = s.framework.Filter(cycle, node)
+		}
+		if !verdict.OK() {
+			d.verdicts[node.Name] = verdict
+		} else if feasible = append(feasible, node); node.Name == cycle.Nominated {
+			// Pods may have died to make this room, so no score should send the pod elsewhere.
+			d.chosen = node.Name
+			return d
+		}
+	}
+	if len(feasible) > 0 {
+		d.chosen = s.framework.Best(cycle, feasible).Name
+		return d
+	}
+	verdicts := d.verdicts
+	if s.options.Defects.Has(defect.PreemptAfterPreFilter) {
+		verdicts = d.filterVerdictsOnly()
+	}
+	d.plan = s.framework.PostFilter(ctx, cycle, verdicts)
+	return d
+}
+
+// evict deletes victims. The UID keeps it from deleting a pod that was recreated.
+func (s *Scheduler) evict(ctx context.Context, pod *framework.PodInfo, victims []*framework.PodInfo) error {
+	if len(victims) > 0 {
+		actor.At(ctx, hooks.Evict, pod.Key)
+	}
+	for _, victim := range victims {
+		options := metav1.DeleteOptions{Preconditions: metav1.NewUIDPreconditions(string(victim.Pod.UID))}
+		err := s.client.CoreV1().Pods(victim.Pod.Namespace).Delete(ctx, victim.Pod.Name, options)
+		if err != nil && !apierrors.IsNotFound(err) && !apierrors.IsConflict(err) {
+			return fmt.Errorf("evicting %s: %w", victim.Key, err)
+		}
+	}
+	return nil
+}
+
+// failure sums up a cycle that found no node.
+func (d decision) failure() failure {
+	f := failure{status: d.preFilter, rejectors: d.plan.Rejectors, nominated: d.plan.Node}
+	if !d.preFilter.OK() {
+		return f
+	}
+	reasons := map[string]int{}
+	for _, verdict := range d.verdicts {
+		reasons[verdict.Reason]++
+		f.rejectors = append(f.rejectors, verdict.Plugin)
+	}
+	var parts []string
+	for _, reason := range slices.Sorted(maps.Keys(reasons)) {
+		parts = append(parts, fmt.Sprintf("%s (%d)", reason, reasons[reason]))
+	}
+	if f.status = framework.Refuse("no node fits: " + strings.Join(parts, ", ")); len(parts) == 0 {
+		f.status = framework.Refuse("there are no nodes")
+	}
+	return f
+}
+
+func (d decision) record(cycle *framework.Cycle) hooks.Attempt {
+	attempt := hooks.Attempt{Pod: cycle.Pod.Pod, PreFilter: asVerdict(d.preFilter), Chosen: d.chosen, Nominated: d.plan.Node}
+	for _, node := range cycle.Snapshot.Nodes {
+		if verdict, refused := d.verdicts[node.Name]; refused && d.preFilter.OK() {
+			attempt.Nodes = append(attempt.Nodes, hooks.NodeVerdict{Node: node.Name, Verdict: asVerdict(verdict)})
+		}
+	}
+	for _, victim := range d.plan.Victims {
+		attempt.Victims = append(attempt.Victims, victim.Pod)
+		if victim.Priority >= cycle.Pod.Priority {
+			attempt.Reclaimed++
+		}
+	}
+	return attempt
+}
+
+func asVerdict(status framework.Status) hooks.Verdict {
+	return hooks.Verdict{Plugin: status.Plugin, Reason: status.Reason, Unresolvable: status.Code == framework.UnschedulableAndUnresolvable}
+}

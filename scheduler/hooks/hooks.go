@@ -1,0 +1,132 @@
+// Package hooks is what makes the reference scheduler testable: plain functions that it calls, all nil
+// in production, and the records that it passes to them.
+//
+// Only Point and Turn may block. The others can be called under the scheduler's locks, and must not
+// change what they are given.
+package hooks
+
+import (
+	"context"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Hooks holds the functions. Any of them may be nil.
+type Hooks struct {
+	// Point is called at each named point, with the key of the object in hand. No sync.Mutex is held.
+	Point func(ctx context.Context, point Point, key string)
+	// Turn is called whenever a goroutine starts or wakes, before it looks at shared state. Goroutines
+	// that are alive together have different small numbers, which depend only on the order of events.
+	// A test that lets one number run at a time therefore gets the same execution every time.
+	Turn func(actor int)
+	// Attempt is called at the end of each scheduling cycle, before any victim is deleted.
+	Attempt func(Attempt)
+	// Access is called for each operation on a queued PodInfo.
+	Access func(Access)
+	// Reload is called for each queue configuration, accepted or refused.
+	Reload func(Reload)
+	// Panic, if set, receives a panic in any of the scheduler's goroutines, on the stack that panicked.
+	// The scheduler stops, and the process lives.
+	Panic func(message string)
+}
+
+// Point names a place where the order of goroutines matters.
+type Point string
+
+// The points. A pod's key is namespace/name; any other key is a name.
+const (
+	Pop            Point = "pop"             // a pod has left the queue, and no snapshot is taken yet
+	Assume         Point = "assume"          // a node is chosen, and the cache does not know yet
+	Evict          Point = "evict"           // victims are chosen, and none is deleted yet
+	Bind           Point = "bind"            // Permit has passed, and the API is not called yet
+	Forget         Point = "forget"          // binding has failed, and the pod still holds its room
+	Failure        Point = "failure"         // failure handling starts
+	Requeue        Point = "requeue"         // failure handling has read the pod, and not requeued it
+	StatusWrite    Point = "status-write"    // a failure's status is about to be written
+	PodAdd         Point = "pod-add"         // an event handler starts
+	PodUpdate      Point = "pod-update"      // likewise
+	PodDelete      Point = "pod-delete"      // likewise
+	NodeAdd        Point = "node-add"        // likewise
+	NodeUpdate     Point = "node-update"     // likewise
+	NodeDelete     Point = "node-delete"     // likewise
+	NamespaceEvent Point = "namespace-event" // likewise
+	Announce       Point = "announce"        // a pod's room has changed, and waiting pods are not told yet
+	ConfigReload   Point = "config-reload"   // a queue configuration is about to be read
+	QueueCharge    Point = "queue-charge"    // a queue's usage has changed, and its parent's has not
+	QueueDetach    Point = "queue-detach"    // a queue is leaving its parent, with one of two locks held
+)
+
+// Verdict is one plugin's refusal. The zero Verdict is a pass.
+type Verdict struct {
+	Plugin string
+	Reason string
+	// Unresolvable means that evicting pods cannot help.
+	Unresolvable bool
+}
+
+// NodeVerdict is what the filters said of one node.
+type NodeVerdict struct {
+	Node string
+	Verdict
+}
+
+// Attempt is one scheduling cycle.
+type Attempt struct {
+	// Pod is the object that the cycle worked from.
+	Pod *v1.Pod
+	// PreFilter is PreFilter's own verdict. When it refuses, no node is filtered.
+	PreFilter Verdict
+	// Nodes has the nodes that a filter refused.
+	Nodes []NodeVerdict
+	// Chosen is the node that was picked for binding, if any.
+	Chosen string
+	// Nominated is the node that preemption picked, if any. It has no Victims when pods that are
+	// already terminating will free enough.
+	Nominated string
+	Victims   []*v1.Pod
+	// Reclaimed counts the victims that are chosen for their queue's borrowing, not for their priority.
+	Reclaimed int
+}
+
+// Operation is a kind of access to a PodInfo.
+type Operation string
+
+// The operations.
+const (
+	Create Operation = "create" // Owner holds a new PodInfo
+	Read   Operation = "read"
+	Set    Operation = "set"
+	Share  Operation = "share" // Owner and To both hold it now
+	Move   Operation = "move"  // To holds it now, and Owner does not
+	Drop   Operation = "drop"
+)
+
+// Access is one line of the PodInfo ownership log.
+type Access struct {
+	// ID identifies the PodInfo within one scheduler.
+	ID        int
+	Pod       types.UID
+	Operation Operation
+	Owner, To string
+}
+
+// Reload is the outcome of one queue configuration.
+type Reload struct {
+	// Text is the configuration. It is empty when the ConfigMap was deleted.
+	Text string
+	// Err says why the configuration was refused. It is nil when it was accepted.
+	Err error
+	// Queues is the tree in force afterwards, without usage.
+	Queues []Queue
+}
+
+// Queue is one queue of the tree in force.
+type Queue struct {
+	Name, Parent string
+	// Effective is the ceiling that is enforced. A resource that it leaves out is unlimited, so a
+	// queue with no ceiling has an empty list, never a nil one.
+	Effective v1.ResourceList
+	// Used is what the pods of the queue and of its descendants request.
+	Used v1.ResourceList
+}

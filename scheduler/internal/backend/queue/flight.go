@@ -1,0 +1,148 @@
+package queue
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedshake/schedshake/scheduler/defect"
+	"github.com/schedshake/schedshake/scheduler/internal/actor"
+	"github.com/schedshake/schedshake/scheduler/internal/framework"
+)
+
+// flight is what happened to a pod since it was popped.
+type flight struct {
+	popped, updated *framework.PodInfo
+	events          []*framework.Event
+
+	changed, activated, assumed, deleted bool
+}
+
+func (f *flight) newest() *framework.PodInfo { return cmp.Or(f.updated, f.popped) }
+
+// Wait blocks until a pod is active, and reports false if ctx ends first. It also runs the backoff and
+// flush timers, which matter only when the scheduling goroutine is free to act on them.
+func (q *Queue) Wait(ctx context.Context) bool {
+	for ctx.Err() == nil {
+		ready, next := q.promote(time.Now())
+		if ready {
+			return true
+		}
+		q.changed.Wait(ctx, next)
+	}
+	return false
+}
+
+// promote activates the pods whose time has come, and says when the next one's will.
+func (q *Queue) promote(now time.Time) (ready bool, next time.Time) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	var due []*entry
+	consider := func(e *entry, at time.Time) {
+		if at.After(now) {
+			next = actor.Earlier(next, at)
+		} else {
+			due = append(due, e)
+		}
+	}
+	for _, e := range q.places[Backoff] {
+		consider(e, q.backoffEnd(e))
+	}
+	if q.config.FlushAfter > 0 {
+		for _, e := range q.places[Unschedulable] {
+			consider(e, e.failedAt.Add(q.config.FlushAfter))
+		}
+	}
+	for _, e := range due {
+		q.move(e, Active)
+	}
+	return len(q.places[Active]) > 0, next
+}
+
+// Pop puts the best active pod in flight, or returns nil if there is none. Higher priority goes first,
+// then the tenant queue with the lower share, then the pod that has been active longest. Shares move
+// with every bind, which is why the active pods are scanned and not kept in a heap.
+//
+// The caller must end the flight with Done or Requeue.
+func (q *Queue) Pop(shares map[string]float64) *framework.PodInfo {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.places[Active]) == 0 {
+		return nil
+	}
+	e := slices.MinFunc(q.places[Active], func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(shares[a.tenant], shares[b.tenant]))
+	})
+	q.move(e, inFlight)
+	e.attempts++
+	e.flight = &flight{popped: e.pod.read()}
+	return e.flight.popped
+}
+
+// Assumed records that a pod in flight now holds real room, so it needs no nomination.
+func (q *Queue) Assumed(uid types.UID) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if e := q.entries[uid]; e != nil && e.flight != nil {
+		e.flight.assumed = true
+		q.dropNomination(uid)
+	}
+}
+
+// Done ends a flight for good: the pod is bound or gone.
+func (q *Queue) Done(uid types.UID) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if e := q.entries[uid]; e != nil && e.flight != nil {
+		q.remove(e)
+	}
+}
+
+// Failure is why an attempt did not bind its pod.
+type Failure struct {
+	// Rejectors are the plugins whose hints decide when to try again.
+	Rejectors []string
+	// Retry asks for another attempt after the backoff, with no event needed.
+	Retry bool
+	// Observed is the cache generation that the attempt saw.
+	Observed uint64
+	// Nominated is the node that the pod now claims, if any.
+	Nominated string
+}
+
+// Requeue ends a flight and holds the pod for another attempt. pod is the caller's latest reading of it.
+func (q *Queue) Requeue(pod *framework.PodInfo, failure Failure) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	e := q.entries[pod.Pod.UID]
+	if e == nil || e.flight == nil {
+		return
+	}
+	f := e.flight
+	if f.deleted {
+		q.remove(e)
+		return
+	}
+	if q.config.Defects.Has(defect.StaleRequeue) {
+		f.trustCallersReading()
+	}
+	// An update may have come after the caller's reading. If it is the older of the two, more are on
+	// their way.
+	pod = cmp.Or(f.updated, pod)
+	q.set(e, pod)
+	e.flight, e.failedAt, e.rejectors, e.observed = nil, time.Now(), failure.Rejectors, failure.Observed
+
+	helps := func(event *framework.Event) bool { return q.helps(event, e, pod) }
+	switch {
+	case f.activated:
+		q.move(e, Active)
+	case failure.Retry || f.changed || pod.Differs(f.popped) || slices.ContainsFunc(f.events, helps):
+		q.wake(e)
+	default:
+		q.move(e, Unschedulable)
+	}
+	q.nominate(e, failure.Nominated)
+}

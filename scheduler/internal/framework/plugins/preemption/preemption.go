@@ -1,0 +1,131 @@
+// Package preemption plans evictions for a pod that fits nowhere: of pods with lower priority, and of
+// pods whose queue has borrowed what the pod's queue deserves.
+package preemption
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+
+	"github.com/schedshake/schedshake/scheduler/defect"
+	"github.com/schedshake/schedshake/scheduler/internal/backend/quota"
+	"github.com/schedshake/schedshake/scheduler/internal/framework"
+)
+
+// Plugin is a PostFilter plugin. It only plans; the scheduler deletes the victims.
+type Plugin struct {
+	// Filter runs the Filter plugins.
+	Filter  func(*framework.Cycle, *framework.NodeInfo) framework.Status
+	Budgets func() []*policyv1.PodDisruptionBudget
+	Quota   *quota.Manager
+	Defects defect.Set
+}
+
+// plan is what it would take to fit the pod on one node.
+type plan struct {
+	node       string
+	victims    []*framework.PodInfo
+	violations int
+}
+
+// Name implements framework.Plugin.
+func (Plugin) Name() string { return "Preemption" }
+
+// PostFilter implements framework.PostFilterPlugin.
+func (p Plugin) PostFilter(ctx context.Context, cycle *framework.Cycle, verdicts map[string]framework.Status) framework.Nomination {
+	nodes := slices.DeleteFunc(slices.Clone(cycle.Snapshot.Nodes), func(node *framework.NodeInfo) bool {
+		return verdicts[node.Name].Code == framework.UnschedulableAndUnresolvable
+	})
+	policy := cycle.Pod.Pod.Spec.PreemptionPolicy
+	if len(nodes) == 0 || cycle.NoPreemption || policy != nil && *policy == v1.PreemptNever {
+		return framework.Nomination{}
+	}
+
+	claim, budgets := newClaim(cycle, p.Quota.Tree(ctx)), newBudgets(p.Budgets())
+	result := framework.Nomination{Rejectors: []string{p.Name()}}
+	var plans []plan
+	for _, node := range nodes {
+		candidate, status := p.planFor(cycle, node, claim, budgets)
+		if !status.OK() {
+			// A plugin that Filter never reached may be what stands in the way now.
+			result.Rejectors = append(result.Rejectors, status.Plugin)
+		} else if candidate.node != "" {
+			plans = append(plans, candidate)
+		}
+	}
+	if len(plans) > 0 {
+		best := slices.MinFunc(plans, func(a, b plan) int {
+			return cmp.Or(
+				cmp.Compare(a.violations, b.violations),
+				cmp.Compare(a.highestPriority(), b.highestPriority()),
+				cmp.Compare(len(a.victims), len(b.victims)),
+				cmp.Compare(moves(cycle, a), moves(cycle, b)))
+		})
+		result.Node, result.Victims = best.node, best.victims
+	}
+	return result
+}
+
+// planFor takes every possible victim off a node, and then gives back each one that the pod can do with.
+// Terminating pods are as good as gone, which is why a pod that waits for its victims evicts no more.
+// The plan is empty if nothing can leave the node.
+func (p Plugin) planFor(cycle *framework.Cycle, node *framework.NodeInfo, claim claim, budgets budgets) (plan, framework.Status) {
+	candidates, present := claim.candidates(node), len(node.Pods)
+	for _, pod := range node.Pods {
+		if pod.Terminating() || slices.Contains(candidates, pod) {
+			node = node.Without(pod)
+		}
+	}
+	if len(node.Pods) == present {
+		return plan{}, framework.Status{}
+	}
+	if status := p.Filter(cycle, node); !status.OK() {
+		return plan{}, status
+	}
+
+	protected, unprotected := budgets.split(candidates)
+	victims := slices.Clone(candidates)
+	for _, pod := range slices.Concat(protected, unprotected) {
+		with := node.With(pod)
+		rest := slices.DeleteFunc(slices.Clone(victims), func(victim *framework.PodInfo) bool { return victim == pod })
+		if p.Defects.Has(defect.EvictIgnoresIdleRoom) && !coverWholeRequest(rest, cycle.Pod) {
+			continue
+		}
+		if p.Filter(cycle, with).OK() {
+			node, victims = with, rest
+		}
+	}
+	protected, _ = budgets.split(victims)
+	return plan{node: node.Name, victims: victims, violations: len(protected)}, framework.Status{}
+}
+
+func (p plan) highestPriority() int64 {
+	highest := int64(math.MinInt64)
+	for _, victim := range p.victims {
+		highest = max(highest, int64(victim.Priority))
+	}
+	return highest
+}
+
+// moves is 1 for a plan that would give up the node that the pod already claims.
+func moves(cycle *framework.Cycle, p plan) int {
+	if p.node == cycle.Nominated {
+		return 0
+	}
+	return 1
+}
+
+// Hint implements framework.HintPlugin. Beyond what the filters watch for, a pod becomes a possible
+// victim when its bind is confirmed, and when its queue or the claimant's changes in usage or share.
+func (Plugin) Hint(pod *framework.PodInfo, event *framework.Event) bool {
+	if event.Is(framework.PodPlaced | framework.PodChanged | framework.PodRemoved) {
+		return event.AnyPod(func(other *framework.PodInfo) bool {
+			return other.Priority < pod.Priority || other.Terminating() || other.Queue != ""
+		})
+	}
+	return event.Is(framework.QueuesChanged)
+}
