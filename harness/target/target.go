@@ -54,6 +54,7 @@ type Settings struct {
 type Env struct {
 	Settings
 	// Client and Dynamic reach the simulated cluster until the process stops.
+	// Dynamic is for informers: it has only List and Watch.
 	Client   kubernetes.Interface
 	Dynamic  dynamic.Interface
 	Recorder Recorder

@@ -1,0 +1,98 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// admit fills in the defaults of a new object and validates it.
+func (c *Cluster) admit(object scenario.Object) error {
+	strip(object)
+	if object.GetName() == "" {
+		return invalid(object, field.Required(field.NewPath("metadata", "name"), ""))
+	}
+	if pod, ok := object.(*v1.Pod); ok {
+		if err := c.admitPod(pod); err != nil {
+			return err
+		}
+	}
+	setDefaults(object)
+	return validate(object)
+}
+
+// admitChange does the same for an update.
+func admitChange(old, next scenario.Object, subresource string) error {
+	strip(next)
+	switch next := next.(type) {
+	case *v1.Pod:
+		return admitPodChange(old.(*v1.Pod), next, subresource)
+	case *schedulingv1.PriorityClass:
+		if next.Value != old.(*schedulingv1.PriorityClass).Value {
+			return invalid(next, field.Forbidden(field.NewPath("value"), "may not be changed"))
+		}
+	}
+	setDefaults(next)
+	return validate(next)
+}
+
+// strip removes what informers never see. kube-scheduler clears managed fields in
+// place, which would look like a mutation, and typed clients drop the kind.
+func strip(object scenario.Object) {
+	object.SetManagedFields(nil)
+	if _, loose := object.(*unstructured.Unstructured); !loose {
+		object.GetObjectKind().SetGroupVersionKind(schema.GroupVersionKind{})
+	}
+}
+
+func setDefaults(object scenario.Object) {
+	switch o := object.(type) {
+	case *v1.Node:
+		roundUp(o.Status.Capacity)
+		roundUp(o.Status.Allocatable)
+		if o.Status.Allocatable == nil {
+			o.Status.Allocatable = o.Status.Capacity.DeepCopy()
+		}
+	case *v1.Namespace:
+		o.Labels = withKey(o.Labels, v1.LabelMetadataName, o.Name)
+		o.Status.Phase = v1.NamespaceActive
+	case *schedulingv1.PriorityClass:
+		if o.PreemptionPolicy == nil {
+			o.PreemptionPolicy = ptr.To(v1.PreemptLowerPriority)
+		}
+	}
+}
+
+func withKey[M ~map[K]V, K comparable, V any](m M, key K, value V) M {
+	result := make(M, len(m)+1)
+	maps.Copy(result, m)
+	result[key] = value
+	return result
+}
+
+func roundUp(list v1.ResourceList) {
+	for name, quantity := range list {
+		if exact := quantity.RoundUp(resource.Milli); !exact {
+			list[name] = quantity
+		}
+	}
+}
+
+func isNotReady(taint v1.Taint) bool {
+	return taint.Key == v1.TaintNodeNotReady && taint.Effect == v1.TaintEffectNoSchedule
+}
+
+func taintNotReady(node *v1.Node) {
+	if !slices.ContainsFunc(node.Spec.Taints, isNotReady) {
+		node.Spec.Taints = append(node.Spec.Taints, v1.Taint{Key: v1.TaintNodeNotReady, Effect: v1.TaintEffectNoSchedule})
+	}
+}

@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/lane"
+)
+
+// Client is one process's connection to the cluster. Every front passes its
+// requests through call, which applies pauses and faults and keeps the record.
+type Client struct {
+	cluster *Cluster
+	actor   history.Actor
+	process int
+
+	// The cluster's lock guards the rest.
+	revoked       bool
+	relistBackoff map[*table]time.Duration
+}
+
+// Connect returns the connection for a new scheduler process.
+func (c *Cluster) Connect() *Client {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.processes++
+	return &Client{cluster: c, actor: history.ByScheduler, process: c.processes - 1}
+}
+
+// ConnectSteps returns a connection that meets no fault or pause, and whose
+// writes count as those of a step.
+func (c *Cluster) ConnectSteps() *Client { return &Client{cluster: c, actor: history.ByStep} }
+
+// Revoke makes every call fail from now on, those that are paused too: the
+// process has died.
+func (cl *Client) Revoke() {
+	c := cl.cluster
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	cl.revoked = true
+	c.faults.broken = slices.DeleteFunc(c.faults.broken, func(o *outage) bool { return o.client == cl })
+}
+
+func (cl *Client) call(r request, do func(*table) (runtime.Object, error)) (runtime.Object, error) {
+	c := cl.cluster
+	if cl.actor != history.ByScheduler {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return do(c.table(r.resource))
+	}
+	resource := r.resource.Resource
+	if r.subresource != "" {
+		resource += "/" + r.subresource
+	}
+	name, object := r.verb+" "+resource, r.key.String()
+	if r.verb == "list" {
+		cl.awaitRelist(r)
+	}
+	c.pause("before "+name, object)
+	defer c.pause("after "+name, object)
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if cl.revoked {
+		return nil, context.Canceled
+	}
+	record := history.Call{Moment: c.moment(), Process: cl.process, Verb: r.verb, Resource: resource, Namespace: r.key.namespace, Name: r.key.name}
+	var result runtime.Object
+	after, err := c.faults.takeFailure(name, r.resource, r.key.name)
+	if err == nil {
+		result, err = do(c.table(r.resource))
+	} else if after && r.verb != "list" && r.verb != "watch" {
+		_, _ = do(c.table(r.resource)) // The reply is lost.
+	}
+	if r.verb != "list" && r.verb != "watch" {
+		record.Writes, record.Failed = c.revision()-record.Revision, err != nil
+		c.calls = append(c.calls, record)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// awaitRelist holds the list that follows a broken watch until the outage is over.
+func (cl *Client) awaitRelist(r request) {
+	c := cl.cluster
+	c.mu.Lock()
+	i := c.faults.outageOf(cl, c.table(r.resource))
+	if i < 0 {
+		c.mu.Unlock()
+		return
+	}
+	until := c.faults.broken[i].until
+	c.busy++
+	c.mu.Unlock()
+	time.Sleep(time.Until(until))
+	lane.Wait(watchLane(r.resource.Resource))
+	c.mu.Lock()
+	c.busy--
+	c.mu.Unlock()
+}

@@ -1,0 +1,71 @@
+package cluster
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+)
+
+// Dynamic returns a dynamic client for informers on any resource. Only List
+// and Watch may be called.
+func (cl *Client) Dynamic() dynamic.Interface { return dynamicClient{cl} }
+
+type dynamicClient struct{ client *Client }
+
+func (d dynamicClient) Resource(resource schema.GroupVersionResource) dynamic.NamespaceableResourceInterface {
+	return dynamicResource{client: d.client, resource: resource.GroupResource()}
+}
+
+// IsWatchListSemanticsUnSupported makes informers list before they watch.
+func (dynamicClient) IsWatchListSemanticsUnSupported() bool { return true }
+
+type dynamicResource struct {
+	dynamic.ResourceInterface
+	client    *Client
+	resource  schema.GroupResource
+	namespace string
+}
+
+func (d dynamicResource) Namespace(namespace string) dynamic.ResourceInterface {
+	d.namespace = namespace
+	return d
+}
+
+func (d dynamicResource) request(options metav1.ListOptions) (request, error) {
+	r := request{verb: "list", resource: d.resource, untyped: true, selection: selection{namespace: d.namespace}}
+	var err error
+	if r.selection.labels, err = labels.Parse(options.LabelSelector); err == nil {
+		r.selection.fields, err = fields.ParseSelector(options.FieldSelector)
+	}
+	if err != nil {
+		return r, apierrors.NewBadRequest(err.Error())
+	}
+	return r, nil
+}
+
+func (d dynamicResource) List(_ context.Context, options metav1.ListOptions) (*unstructured.UnstructuredList, error) {
+	r, err := d.request(options)
+	if err != nil {
+		return nil, err
+	}
+	list, err := d.client.serve(r)
+	if err != nil {
+		return nil, err
+	}
+	return list.(*unstructured.UnstructuredList), nil
+}
+
+func (d dynamicResource) Watch(_ context.Context, options metav1.ListOptions) (watch.Interface, error) {
+	r, err := d.request(options)
+	if err != nil {
+		return nil, err
+	}
+	return d.client.watch(r, options)
+}

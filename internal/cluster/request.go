@@ -1,0 +1,159 @@
+package cluster
+
+import (
+	"fmt"
+	"strconv"
+
+	v1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// request is an API request, whichever front it came through.
+type request struct {
+	verb        string
+	resource    schema.GroupResource
+	subresource string
+	key         key
+	// untyped asks for unstructured objects in the reply.
+	untyped bool
+
+	object    scenario.Object // create, update
+	patchType types.PatchType
+	patch     []byte
+	deletion  metav1.DeleteOptions
+	selection selection               // list, watch
+	kind      schema.GroupVersionKind // list
+}
+
+// serve answers any request but a watch.
+func (cl *Client) serve(r request) (runtime.Object, error) {
+	c := cl.cluster
+	return cl.call(r, func(t *table) (runtime.Object, error) {
+		var stored scenario.Object
+		var err error
+		switch binding, isBinding := r.object.(*v1.Binding); {
+		case r.verb == "list":
+			return cl.list(t, r)
+		case r.verb == "get":
+			stored, err = t.get(r.key)
+		case r.verb == "create" && isBinding:
+			return binding, c.bind(binding, cl.actor)
+		case r.verb == "create" && r.subresource == "eviction":
+			return r.object, cl.evict(r)
+		case r.verb == "create" && r.subresource == "":
+			stored, err = c.create(t, r.object, cl.actor)
+		case r.verb == "update":
+			stored, err = c.update(t, r.object, r.subresource, cl.actor)
+		case r.verb == "patch":
+			stored, err = c.patch(t, r.key, r.patchType, r.patch, r.subresource, cl.actor)
+		case r.verb == "delete":
+			stored, err = c.delete(t, r.key, r.deletion, cl.actor)
+		default:
+			err = apierrors.NewMethodNotSupported(r.resource, r.verb)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return copyFor(stored, r.untyped), nil
+	})
+}
+
+func (cl *Client) list(t *table, r request) (runtime.Object, error) {
+	c := cl.cluster
+	var list runtime.Object = &unstructured.UnstructuredList{}
+	if !r.untyped {
+		var err error
+		if list, err = scheme.Scheme.New(r.kind.GroupVersion().WithKind(r.kind.Kind + "List")); err != nil {
+			return nil, apierrors.NewNotFound(r.resource, "")
+		}
+	}
+	var items []runtime.Object
+	for _, object := range t.list(r.selection.namespace) {
+		if r.selection.matches(object) {
+			items = append(items, c.handOut(object, r.untyped))
+		}
+	}
+	if len(items) > 0 {
+		if err := meta.SetList(list, items); err != nil {
+			return nil, apierrors.NewInternalError(err)
+		}
+	}
+	list.(metav1.ListInterface).SetResourceVersion(strconv.Itoa(c.revision()))
+	if i := c.faults.outageOf(cl, t); i >= 0 {
+		c.relisted(i)
+	}
+	return list, nil
+}
+
+// evict deletes a pod unless a budget forbids that.
+func (cl *Client) evict(r request) error {
+	c := cl.cluster
+	object, err := c.table(pods).get(r.key)
+	if err != nil {
+		return err
+	}
+	for _, other := range c.table(budgets).list(r.key.namespace) {
+		budget := other.(*policyv1.PodDisruptionBudget)
+		if pod := object.(*v1.Pod); healthy(pod) && covers(budget, pod) && budget.Status.DisruptionsAllowed <= 0 {
+			return apierrors.NewTooManyRequests("the eviction would break the disruption budget "+budget.Name, 0)
+		}
+	}
+	if eviction, ok := r.object.(*policyv1.Eviction); ok {
+		r.deletion = ptr.Deref(eviction.DeleteOptions, r.deletion)
+	}
+	_, err = c.delete(c.table(pods), r.key, r.deletion, cl.actor)
+	return err
+}
+
+// copyFor returns a private copy of a stored object.
+func copyFor(object scenario.Object, untyped bool) scenario.Object {
+	if _, loose := object.(*unstructured.Unstructured); loose || !untyped {
+		return clone(object)
+	}
+	// The API types always convert.
+	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
+	loose := &unstructured.Unstructured{Object: content}
+	loose.SetGroupVersionKind(scenario.Manifest{Object: object}.Kind())
+	return loose
+}
+
+// handOut returns a private copy for an informer, and remembers it so that a
+// later change to it shows. A list copies only the top level of its items, so
+// only changes beneath that show for a listed object.
+func (c *Cluster) handOut(object scenario.Object, untyped bool) scenario.Object {
+	if untyped {
+		object = copyFor(object, true)
+	}
+	private := clone(object)
+	c.delivered = append(c.delivered, delivery{original: object, handedOut: private})
+	return private
+}
+
+// Typed returns a private copy of the object, in its client-go type if its kind
+// has one. It fails on a field that the type lacks.
+func Typed(object scenario.Object) (scenario.Object, error) {
+	loose, ok := object.(*unstructured.Unstructured)
+	if !ok || !scheme.Scheme.Recognizes(loose.GroupVersionKind()) {
+		return clone(object), nil
+	}
+	empty, err := scheme.Scheme.New(loose.GroupVersionKind())
+	typed, ok := empty.(scenario.Object)
+	if !ok {
+		return nil, fmt.Errorf("%s is not a kind of object", loose.GetKind())
+	}
+	if err == nil {
+		err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(loose.Object, typed, true)
+	}
+	return typed, err
+}

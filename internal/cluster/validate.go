@@ -1,0 +1,164 @@
+package cluster
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	resourcehelper "k8s.io/component-helpers/resource"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// validate refuses what a real API server would, among the fields that scheduling
+// reads. A finding on an object that cannot exist would be a false alarm, and
+// both users' files and the shrinker can produce one.
+func validate(object scenario.Object) error {
+	var v validator
+	switch o := object.(type) {
+	case *v1.Pod:
+		v.pod(o)
+	case *v1.Node:
+		v.node(o)
+	case *policyv1.PodDisruptionBudget:
+		v.require(o.Spec.MinAvailable == nil || o.Spec.MaxUnavailable == nil, "spec", "may not have both minAvailable and maxUnavailable")
+		v.selector(o.Spec.Selector, "spec.selector")
+	case *schedulingv1.PriorityClass:
+		v.require(o.Value <= 1_000_000_000 || systemPriorities[o.Name] == o.Value, "value", "may not exceed 1000000000")
+	}
+	if len(v) > 0 {
+		return invalid(object, v...)
+	}
+	return nil
+}
+
+type validator []*field.Error
+
+func (v *validator) require(ok bool, path, rule string) {
+	if !ok {
+		*v = append(*v, field.Forbidden(field.NewPath(path), rule))
+	}
+}
+
+func (v *validator) node(node *v1.Node) {
+	for i, taint := range node.Spec.Taints {
+		v.require(taint.Key != "" && isEffect(taint.Effect), "spec.taints", "each needs a key and a valid effect")
+		v.require(!slices.ContainsFunc(node.Spec.Taints[:i], func(t v1.Taint) bool { return t.MatchTaint(&taint) }), "spec.taints", "must differ in key or effect")
+	}
+	v.quantities(node.Status.Capacity, "status.capacity")
+	v.quantities(node.Status.Allocatable, "status.allocatable")
+}
+
+func isEffect(effect v1.TaintEffect) bool {
+	return effect == v1.TaintEffectNoSchedule || effect == v1.TaintEffectPreferNoSchedule || effect == v1.TaintEffectNoExecute
+}
+
+func (v *validator) quantities(list v1.ResourceList, path string) {
+	for _, quantity := range list {
+		v.require(quantity.Sign() >= 0, path, "may not be negative")
+	}
+}
+
+func (v *validator) pod(pod *v1.Pod) {
+	spec := &pod.Spec
+	v.require(len(spec.Containers) > 0, "spec.containers", "may not be empty")
+	v.require(spec.NodeName == "" || len(spec.SchedulingGates) == 0, "spec.nodeName", "may not be set while the pod has scheduling gates")
+	for _, container := range containers(pod) {
+		v.container(container, spec.HostNetwork)
+	}
+	if spec.Resources != nil {
+		v.quantities(spec.Resources.Requests, "spec.resources")
+		for name, sum := range resourcehelper.AggregateContainerRequests(pod, resourcehelper.PodResourcesOptions{}) {
+			total, ok := spec.Resources.Requests[name]
+			v.require(!ok || total.Cmp(sum) >= 0, "spec.resources", "must cover the containers' requests")
+		}
+	}
+	for _, t := range spec.Tolerations {
+		exists := t.Operator == v1.TolerationOpExists
+		v.require(exists || t.Key != "", "spec.tolerations", "an empty key needs the operator Exists")
+		v.require(!exists || t.Value == "", "spec.tolerations", "the operator Exists takes no value")
+		v.require(t.Effect == "" || isEffect(t.Effect), "spec.tolerations", "unknown effect")
+		v.require(t.TolerationSeconds == nil || t.Effect == v1.TaintEffectNoExecute, "spec.tolerations", "tolerationSeconds needs the effect NoExecute")
+	}
+	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
+		v.nodeAffinity(spec.Affinity.NodeAffinity)
+	}
+	for _, term := range affinityTerms(pod) {
+		v.require(term.TopologyKey != "", "spec.affinity", "each term needs a topologyKey")
+		v.require(term.LabelSelector != nil || len(term.MatchLabelKeys)+len(term.MismatchLabelKeys) == 0, "spec.affinity", "label keys need a labelSelector")
+		v.selector(term.LabelSelector, "spec.affinity")
+		v.selector(term.NamespaceSelector, "spec.affinity")
+	}
+	v.spread(spec.TopologySpreadConstraints)
+}
+
+func (v *validator) container(container *v1.Container, hostNetwork bool) {
+	const path = "spec.containers"
+	v.require(container.Name != "" && container.Image != "", path, "each needs a name and an image")
+	v.quantities(container.Resources.Requests, path)
+	for name, request := range container.Resources.Requests {
+		limit, limited := container.Resources.Limits[name]
+		v.require(!limited || request.Cmp(limit) <= 0, path, "a request may not exceed its limit")
+		v.require(!isExtended(name) || limited && request.Cmp(limit) == 0, path, "an extended resource needs a limit equal to its request")
+	}
+	for _, port := range container.Ports {
+		v.require(port.ContainerPort > 0 && port.ContainerPort < 1<<16 && port.HostPort >= 0 && port.HostPort < 1<<16, path, "a port must be between 1 and 65535")
+		v.require(!hostNetwork || port.HostPort == port.ContainerPort, path, "under hostNetwork, hostPort must equal containerPort")
+	}
+}
+
+func (v *validator) nodeAffinity(affinity *v1.NodeAffinity) {
+	const path = "spec.affinity.nodeAffinity"
+	var terms []v1.NodeSelectorTerm
+	if required := affinity.RequiredDuringSchedulingIgnoredDuringExecution; required != nil {
+		terms = slices.Clone(required.NodeSelectorTerms)
+		v.require(len(terms) > 0, path, "needs at least one term")
+	}
+	for _, preferred := range affinity.PreferredDuringSchedulingIgnoredDuringExecution {
+		terms = append(terms, preferred.Preference)
+		v.require(preferred.Weight >= 1 && preferred.Weight <= 100, path, "a weight must be between 1 and 100")
+	}
+	for _, term := range terms {
+		for _, r := range term.MatchExpressions {
+			comparison := r.Operator == v1.NodeSelectorOpGt || r.Operator == v1.NodeSelectorOpLt
+			v.require(r.Key != "" && (comparison && len(r.Values) == 1 || suits(string(r.Operator), r.Values)), path, "an expression needs a key, and values that suit its operator")
+		}
+		for _, r := range term.MatchFields {
+			v.require(r.Key == metav1.ObjectNameField && len(r.Values) == 1 && suits(string(r.Operator), r.Values), path, "a field selector must compare metadata.name with one value")
+		}
+	}
+}
+
+func (v *validator) spread(constraints []v1.TopologySpreadConstraint) {
+	const path = "spec.topologySpreadConstraints"
+	for i, c := range constraints {
+		hard := c.WhenUnsatisfiable == v1.DoNotSchedule
+		v.require(c.MaxSkew > 0 && c.TopologyKey != "" && (hard || c.WhenUnsatisfiable == v1.ScheduleAnyway), path, "each needs maxSkew, topologyKey and whenUnsatisfiable")
+		v.require(c.MinDomains == nil || hard && *c.MinDomains > 0, path, "minDomains must be positive, and needs DoNotSchedule")
+		v.require(c.LabelSelector != nil || len(c.MatchLabelKeys) == 0, path, "matchLabelKeys needs a labelSelector")
+		v.require(!slices.ContainsFunc(constraints[:i], func(other v1.TopologySpreadConstraint) bool {
+			return other.TopologyKey == c.TopologyKey && other.WhenUnsatisfiable == c.WhenUnsatisfiable
+		}), path, "must differ in topologyKey or whenUnsatisfiable")
+		v.selector(c.LabelSelector, path)
+	}
+}
+
+func (v *validator) selector(selector *metav1.LabelSelector, path string) {
+	for _, r := range ptr.Deref(selector, metav1.LabelSelector{}).MatchExpressions {
+		v.require(r.Key != "" && suits(string(r.Operator), r.Values), path, "an expression needs a key, and values that suit its operator")
+	}
+}
+
+func suits(operator string, values []string) bool {
+	switch metav1.LabelSelectorOperator(operator) {
+	case metav1.LabelSelectorOpIn, metav1.LabelSelectorOpNotIn:
+		return len(values) > 0
+	case metav1.LabelSelectorOpExists, metav1.LabelSelectorOpDoesNotExist:
+		return len(values) == 0
+	}
+	return false
+}

@@ -1,0 +1,263 @@
+package cluster
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	v1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// The verbs run under the cluster's lock. Each takes ownership of the object that
+// it is given, and returns the stored one, which nobody may change.
+
+// now is the time as the API stores it: in whole seconds.
+func now() metav1.Time { return metav1.NewTime(time.Now().Truncate(time.Second)) }
+
+func (c *Cluster) newUID() types.UID {
+	c.uids++
+	return types.UID(fmt.Sprintf("00000000-0000-4000-8000-%012d", c.uids))
+}
+
+func invalid(object scenario.Object, faults ...*field.Error) error {
+	return apierrors.NewInvalid(scenario.Manifest{Object: object}.Kind().GroupKind(), object.GetName(), faults)
+}
+
+func conflict(t *table, name, format string, args ...any) error {
+	return apierrors.NewConflict(t.resource, name, fmt.Errorf(format, args...))
+}
+
+// countsGenerations leaves out the core kinds that have no generation.
+func countsGenerations(t *table) bool { return t.resource.Group != "" || t.resource == pods }
+
+func (c *Cluster) create(t *table, object scenario.Object, by history.Actor) (scenario.Object, error) {
+	if namespace := object.GetNamespace(); namespace != "" {
+		if _, err := c.table(namespaces).get(key{name: namespace}); err != nil {
+			return nil, err
+		}
+	}
+	if object.GetResourceVersion() != "" && by == history.ByScheduler {
+		return nil, apierrors.NewInternalError(errors.New("a new object must have no resourceVersion"))
+	}
+	object.SetUID(c.newUID())
+	if object.GetName() == "" && object.GetGenerateName() != "" {
+		object.SetName(fmt.Sprintf("%s%05d", object.GetGenerateName(), c.uids))
+	}
+	object.SetCreationTimestamp(now())
+	object.SetDeletionTimestamp(nil)
+	object.SetDeletionGracePeriodSeconds(nil)
+	if countsGenerations(t) {
+		object.SetGeneration(1)
+	}
+	if status := part(object, "Status"); status.IsValid() && t.resource != nodes {
+		status.SetZero()
+	}
+	if err := c.admit(object); err != nil {
+		return nil, err
+	}
+	if t.objects[keyOf(object)] != nil {
+		return nil, apierrors.NewAlreadyExists(t.resource, object.GetName())
+	}
+	if node, ok := object.(*v1.Node); ok {
+		taintNotReady(node)
+	}
+	c.commit(t, nil, object, by)
+	return object, nil
+}
+
+// part returns a typed object's Spec or Status, or the zero Value.
+func part(object scenario.Object, name string) reflect.Value {
+	return reflect.ValueOf(object).Elem().FieldByName(name)
+}
+
+func (c *Cluster) update(t *table, next scenario.Object, subresource string, by history.Actor) (scenario.Object, error) {
+	old, err := t.get(keyOf(next))
+	if err != nil {
+		return nil, err
+	}
+	if uid := next.GetUID(); uid != "" && uid != old.GetUID() {
+		return nil, conflict(t, old.GetName(), "the UID is %s, not %s", old.GetUID(), uid)
+	}
+	if version := next.GetResourceVersion(); version != "" && version != old.GetResourceVersion() {
+		return nil, conflict(t, old.GetName(), "the object has been modified since version %s", version)
+	}
+	next.SetUID(old.GetUID())
+	next.SetResourceVersion(old.GetResourceVersion())
+	next.SetGeneration(old.GetGeneration())
+	next.SetCreationTimestamp(old.GetCreationTimestamp())
+	next.SetDeletionTimestamp(old.GetDeletionTimestamp())
+	next.SetDeletionGracePeriodSeconds(old.GetDeletionGracePeriodSeconds())
+	if err := c.separate(t, old, next, subresource); err != nil {
+		return nil, err
+	}
+	if same(old, next) {
+		return old, nil
+	}
+	if grace := next.GetDeletionGracePeriodSeconds(); grace != nil && *grace == 0 && len(next.GetFinalizers()) == 0 {
+		c.commit(t, old, nil, by)
+		return next, nil
+	}
+	c.commit(t, old, next, by)
+	return next, nil
+}
+
+// separate keeps spec and status apart, and checks what the write changes.
+func (c *Cluster) separate(t *table, old, next scenario.Object, subresource string) error {
+	kept := "Status"
+	switch {
+	case subresource == "status":
+		kept = "Spec"
+	case subresource != "" && (subresource != "resize" || t.resource != pods):
+		return apierrors.NewNotFound(schema.GroupResource{Group: t.resource.Group, Resource: t.resource.Resource + "/" + subresource}, old.GetName())
+	}
+	// A status write to a node may change its spec.
+	if to := part(next, kept); to.IsValid() && (t.resource != nodes || kept == "Status") {
+		to.Set(part(old, kept))
+	}
+	if err := admitChange(old, next, subresource); err != nil {
+		return err
+	}
+	if subresource != "status" && countsGenerations(t) && !same(specOf(old), specOf(next)) {
+		next.SetGeneration(old.GetGeneration() + 1)
+	}
+	return nil
+}
+
+func specOf(object scenario.Object) any {
+	if loose, ok := object.(*unstructured.Unstructured); ok {
+		return loose.Object["spec"]
+	}
+	if spec := part(object, "Spec"); spec.IsValid() {
+		return spec.Addr().Interface()
+	}
+	return nil
+}
+
+func (c *Cluster) patch(t *table, k key, kind types.PatchType, patch []byte, subresource string, by history.Actor) (scenario.Object, error) {
+	old, err := t.get(k)
+	if err != nil {
+		return nil, err
+	}
+	next, err := patched(old, kind, patch)
+	if err != nil {
+		return nil, err
+	}
+	if next.GetUID() != old.GetUID() && next.GetUID() != "" {
+		return nil, invalid(old, field.Invalid(field.NewPath("metadata", "uid"), next.GetUID(), "field is immutable"))
+	}
+	if keyOf(next) != k {
+		return nil, apierrors.NewBadRequest("a patch cannot rename an object")
+	}
+	return c.update(t, next, subresource, by)
+}
+
+func patched(old scenario.Object, kind types.PatchType, patch []byte) (scenario.Object, error) {
+	if pod, ok := old.(*v1.Pod); ok && kind == types.StrategicMergePatchType {
+		if next, ok := patchPodStatus(pod, patch); ok {
+			return next, nil
+		}
+	}
+	before, err := json.Marshal(old)
+	if err != nil {
+		return nil, apierrors.NewInternalError(err)
+	}
+	var after []byte
+	switch _, loose := old.(*unstructured.Unstructured); {
+	case kind == types.StrategicMergePatchType && !loose:
+		after, err = strategicpatch.StrategicMergePatch(before, patch, old)
+	case kind == types.MergePatchType:
+		after, err = jsonpatch.MergePatch(before, patch)
+	case kind == types.JSONPatchType:
+		var operations jsonpatch.Patch
+		if operations, err = jsonpatch.DecodePatch(patch); err == nil {
+			if after, err = operations.Apply(before); err != nil {
+				return nil, invalid(old, field.Invalid(field.NewPath("patch"), string(patch), err.Error()))
+			}
+		}
+	default:
+		return nil, apierrors.NewGenericServerResponse(415, "patch", schema.GroupResource{}, old.GetName(), "unsupported patch type "+string(kind), 0, false)
+	}
+	if err != nil {
+		return nil, apierrors.NewBadRequest(err.Error())
+	}
+	next := reflect.New(reflect.TypeOf(old).Elem()).Interface().(scenario.Object)
+	if err := json.Unmarshal(after, next); err != nil {
+		return nil, invalid(old, field.Invalid(field.NewPath("patch"), string(patch), err.Error()))
+	}
+	return next, nil
+}
+
+// patchPodStatus applies a patch that touches nothing but a pod's status without
+// encoding the rest of the pod. Schedulers send one for every failed attempt.
+func patchPodStatus(old *v1.Pod, patch []byte) (*v1.Pod, bool) {
+	var parts map[string]json.RawMessage
+	if json.Unmarshal(patch, &parts) != nil || len(parts) != 1 || parts["status"] == nil {
+		return nil, false
+	}
+	before, err := json.Marshal(&old.Status)
+	if err != nil {
+		return nil, false
+	}
+	after, err := strategicpatch.StrategicMergePatch(before, parts["status"], &old.Status)
+	if err != nil {
+		return nil, false
+	}
+	next := *old
+	next.Status = v1.PodStatus{}
+	return &next, json.Unmarshal(after, &next.Status) == nil
+}
+
+func (c *Cluster) delete(t *table, k key, options metav1.DeleteOptions, by history.Actor) (scenario.Object, error) {
+	old, err := t.get(k)
+	if err != nil {
+		return nil, err
+	}
+	if want := options.Preconditions; want != nil {
+		if want.UID != nil && *want.UID != old.GetUID() {
+			return nil, conflict(t, k.name, "the UID is %s, not %s", old.GetUID(), *want.UID)
+		}
+		if want.ResourceVersion != nil && *want.ResourceVersion != old.GetResourceVersion() {
+			return nil, conflict(t, k.name, "the object has been modified since version %s", *want.ResourceVersion)
+		}
+	}
+	if t.resource == namespaces && (k.name == "default" || k.name == "kube-system") {
+		return nil, apierrors.NewForbidden(namespaces, k.name, errors.New("this namespace may not be deleted"))
+	}
+	var grace int64
+	pod, isPod := old.(*v1.Pod)
+	if isPod {
+		grace = gracePeriod(pod, options)
+	}
+	earlier := old.GetDeletionGracePeriodSeconds()
+	if earlier != nil && *earlier <= grace && (*earlier > 0 || len(old.GetFinalizers()) > 0) {
+		return old, nil
+	}
+	if isPod || len(old.GetFinalizers()) > 0 {
+		next := clone(old)
+		deadline := metav1.NewTime(now().Add(time.Duration(grace) * time.Second))
+		next.SetDeletionTimestamp(&deadline)
+		next.SetDeletionGracePeriodSeconds(&grace)
+		if earlier == nil && next.GetGeneration() > 0 {
+			next.SetGeneration(next.GetGeneration() + 1)
+		}
+		c.commit(t, old, next, by)
+		if old = next; grace > 0 || len(old.GetFinalizers()) > 0 {
+			return old, nil
+		}
+	}
+	c.commit(t, old, nil, by)
+	return old, nil
+}

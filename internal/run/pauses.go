@@ -1,0 +1,114 @@
+package run
+
+import (
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/lane"
+)
+
+// Hit is a goroutine's arrival at a point, during or after a step.
+type Hit struct {
+	Point, Key string
+	Step       int
+}
+
+// maxHits is several times what a 40-step scenario makes under lock control.
+const maxHits = 1 << 16
+
+// pauses holds the armed pauses and the hits, out of the race detector's sight.
+type pauses struct {
+	hiddenMutex
+	// armed has room for every pause of the scenario. Those from live up to next
+	// can fire.
+	armed      []armedPause
+	live, next int
+	sleeping   int
+	// muted is set while the harness itself calls into the scheduler.
+	muted bool
+	step  int
+	// hits is nil unless they are wanted.
+	hits     []Hit
+	hitCount int
+}
+
+type armedPause struct {
+	scenario.Pause
+	step  int
+	fired int
+}
+
+func newPauses(steps []scenario.Step, hits []Hit) *pauses {
+	p := &pauses{hits: hits, muted: true}
+	for i, step := range steps {
+		if step.Pause != nil {
+			p.armed = append(p.armed, armedPause{Pause: *step.Pause, step: i})
+		}
+	}
+	return p
+}
+
+// at is the hook behind every kind of point.
+//
+//go:norace
+func (p *pauses) at(point, key string) {
+	if p.muted || p.hits == nil && p.live == p.next {
+		return
+	}
+	p.lock()
+	if p.hitCount < len(p.hits) {
+		hit := &p.hits[p.hitCount]
+		hit.Point, hit.Key, hit.Step = point, key, p.step
+		p.hitCount++
+	}
+	var firing *armedPause
+	for i := p.live; i < p.next; i++ {
+		switch a := &p.armed[i]; {
+		case a.At != point || a.Key != "" && a.Key != key || a.fired >= max(a.Count, 1):
+		case a.Skip > 0:
+			a.Skip--
+		case firing == nil:
+			a.fired++
+			p.sleeping++
+			firing = a
+		}
+	}
+	p.unlock()
+	if firing != nil {
+		lane.Sleep(firing.For.Duration)
+		p.lock()
+		p.sleeping--
+		p.unlock()
+	}
+}
+
+//go:norace
+func (p *pauses) atLock(point string) { p.at(point, "") }
+
+// begin arms the step if it is a pause.
+//
+//go:norace
+func (p *pauses) begin(step int) {
+	p.lock()
+	p.step, p.muted = step, false
+	if p.next < len(p.armed) && p.armed[p.next].step == step {
+		p.next++
+	}
+	p.unlock()
+}
+
+//go:norace
+func (p *pauses) disarm() {
+	p.lock()
+	p.live = p.next
+	p.unlock()
+}
+
+//go:norace
+func (p *pauses) mute(muted bool) { p.muted = muted }
+
+//go:norace
+func (p *pauses) anySleeping() bool {
+	p.lock()
+	sleeping := p.sleeping > 0
+	p.unlock()
+	return sleeping
+}

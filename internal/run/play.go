@@ -1,0 +1,207 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/pause"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/lane"
+)
+
+const (
+	// stepGap lets the scheduler react to a step before the next, unless something
+	// holds it up. So what overlaps is what the scenario says overlaps.
+	stepGap = time.Millisecond
+	// longWait outlasts a plugin's own timers. What has not returned or cleared
+	// by then never will.
+	longWait = 10 * time.Minute
+)
+
+// play is one run of a scenario. Its methods run on the bubble's own goroutine.
+type play struct {
+	*Runner
+	info     target.Info
+	scenario scenario.Scenario
+	// patient turns the periodic flush off and lengthens the final settle.
+	patient bool
+	pauses  *pauses
+	journal journal
+	// beats counts signs of life, for the watchdog.
+	beats int
+
+	start     time.Time
+	cluster   *cluster.Cluster
+	scheduler *process
+
+	starts  []history.Moment
+	settles []history.Settle
+	retry   *history.Settle
+	idle    map[int]string
+	// stuck says that a call into the scheduler did not return.
+	stuck   bool
+	stall   *history.Stall
+	stopped bool
+	leaks   []string
+	err     error
+}
+
+// process is one life of the scheduler.
+type process struct {
+	target.Instance
+	ctx      context.Context
+	cancel   context.CancelFunc
+	client   *cluster.Client
+	recorder recorder
+}
+
+func (p *play) main() {
+	goroutines := runtime.NumGoroutine()
+	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
+	if len(p.info.Promises.SchedulerNames) == 0 {
+		p.err = errors.New("the target names no scheduler")
+		return
+	}
+	if err := p.cluster.Load(p.scenario.Start, p.info.Promises.SchedulerNames[0]); err != nil {
+		p.err = InputError{err}
+		return
+	}
+	p.startScheduler()
+	for i, step := range p.scenario.Steps {
+		if p.over() {
+			break
+		}
+		lane.Wait(lane.Steps)
+		p.pauses.begin(i)
+		if err := p.step(i, step); err != nil {
+			p.idle[i] = err.Error()
+		}
+	}
+	if !p.over() {
+		p.pauses.begin(len(p.scenario.Steps))
+		p.finish()
+	}
+	p.pauses.mute(true)
+	p.shutDown(goroutines)
+}
+
+func (p *play) over() bool { return p.err != nil || p.stuck || p.journal.crashed() != "" }
+
+func (p *play) step(i int, step scenario.Step) (err error) {
+	switch {
+	case step.Pause != nil:
+		// Arming takes no time, so adding a pause changes nothing until it fires.
+		return nil
+	case step.Wait != nil:
+		p.sleep(step.Wait.Duration)
+		return nil
+	case step.Settle != nil:
+		p.settles = append(p.settles, p.settle(i, false))
+		return nil
+	case step.Restart != nil:
+		if p.stopScheduler(); !p.over() {
+			p.startScheduler()
+		}
+	case step.Custom != nil:
+		err = p.Custom[step.Custom.Name](context.Background(), p.cluster.ConnectSteps().Clientset(), step.Custom.Choice)
+	default:
+		err = p.cluster.Apply(step)
+	}
+	p.sleep(stepGap)
+	return err
+}
+
+//go:norace
+func (p *play) sleep(d time.Duration) {
+	p.beats++
+	lane.Sleep(d)
+}
+
+// call runs a function of the target on a goroutine of its own, and gives up after
+// a while: beside a periodic sleeper, a deadlock would run virtual time for ever.
+func (p *play) call(patience time.Duration, do func()) bool {
+	done, recorder := make(chan struct{}), p.scheduler.recorder
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				recorder.Crash(fmt.Sprint("panic: ", cause))
+			}
+		}()
+		do()
+		close(done)
+	}()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline) || p.pauses.anySleeping(); {
+		timer := time.NewTimer(10 * time.Second)
+		select {
+		case <-done:
+			timer.Stop()
+			return true
+		case <-timer.C:
+		}
+		if p.journal.crashed() != "" {
+			return false
+		}
+	}
+	p.stuck, p.stall = true, lockStall()
+	return false
+}
+
+func (p *play) startScheduler() {
+	lane.Wait(lane.Start)
+	next := &process{client: p.cluster.Connect(), recorder: recorder{journal: &p.journal, start: p.start, owner: len(p.starts)}}
+	next.ctx, next.cancel = context.WithCancel(pause.NewContext(context.Background(), p.pauses.at))
+	p.journal.setProcess(len(p.starts))
+	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
+	env := target.Env{
+		Settings: target.Settings{Defects: p.scenario.Defects, FeatureGates: p.scenario.FeatureGates},
+		Client:   next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, NoFlush: p.patient,
+	}
+	var instance target.Instance
+	var err error
+	if !p.call(longWait, func() { instance, err = p.Target.Start(next.ctx, env) }) {
+		return
+	}
+	if err != nil {
+		p.err = fmt.Errorf("%s did not start: %w", p.info.Name, err)
+		return
+	}
+	next.Instance = instance
+	p.sleep(stepGap)
+}
+
+func (p *play) stopScheduler() {
+	old := p.scheduler
+	p.journal.setProcess(-1)
+	old.client.Revoke()
+	old.cancel()
+	if old.Instance == nil || p.over() {
+		return
+	}
+	var err error
+	if p.call(longWait+p.info.Drain, func() { err = old.Wait() }) && err != nil && !errors.Is(err, context.Canceled) {
+		p.journal.setCrash("exit with an error: " + err.Error())
+	}
+}
+
+// shutDown stops the scheduler and looks at what is left of it.
+func (p *play) shutDown(goroutinesBefore int) {
+	p.stopScheduler()
+	p.cluster.Close()
+	// Counting is cheap, and is enough when all has gone well.
+	for nap, slept := time.Millisecond, time.Duration(0); runtime.NumGoroutine() > goroutinesBefore || slept == 0; nap *= 32 {
+		if slept >= max(p.info.Drain, time.Minute) && !p.pauses.anySleeping() && p.cluster.Idle() || slept > longestOutage {
+			p.blameLeftovers()
+			return
+		}
+		nap = min(nap, time.Minute)
+		p.sleep(nap)
+		slept += nap
+	}
+	p.stopped = !p.over()
+}

@@ -1,0 +1,131 @@
+package run
+
+import (
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/locks"
+)
+
+// hiddenMutex is a lock that the race detector cannot see. A visible one would order
+// all the goroutines that record, and hide their races. What it guards may be
+// touched only in go:norace functions, and not through maps, append or copy, which
+// the runtime reports by itself.
+type hiddenMutex struct{ mu sync.Mutex }
+
+//go:norace
+func (m *hiddenMutex) lock() {
+	hideSync()
+	// Under lock control only one goroutine runs at a time.
+	if !locks.Enabled {
+		m.mu.Lock()
+	}
+}
+
+//go:norace
+func (m *hiddenMutex) unlock() {
+	if !locks.Enabled {
+		m.mu.Unlock()
+	}
+	showSync()
+}
+
+// journal is what the target recorded. It is read once the bubble has ended, which
+// orders every recording goroutine before the reader.
+type journal struct {
+	hiddenMutex
+	first, last *entry
+	crash       string
+	// process numbers the scheduler process that is alive.
+	process int
+}
+
+type entry struct {
+	value any
+	next  *entry
+}
+
+type count string
+
+type pluginCall struct{ plugin, point, verdict string }
+
+// recorder implements target.Recorder for one scheduler process.
+type recorder struct {
+	*journal
+	start time.Time
+	owner int
+}
+
+// add drops what a process records after its death, which only its goroutines outlive.
+//
+//go:norace
+func (r recorder) add(value any) {
+	e := &entry{value: value}
+	r.lock()
+	switch {
+	case r.owner != r.process:
+	case r.last == nil:
+		r.first, r.last = e, e
+	default:
+		r.last.next, r.last = e, e
+	}
+	r.unlock()
+}
+
+func (r recorder) Now() time.Duration                     { return time.Since(r.start) }
+func (r recorder) Attempt(attempt history.Attempt)        { r.add(attempt) }
+func (r recorder) PodInfoOp(op history.PodInfoOp)         { r.add(op) }
+func (r recorder) QueueConfig(config history.QueueConfig) { r.add(config) }
+func (r recorder) Count(name string)                      { r.add(count(name)) }
+
+func (r recorder) PluginCall(plugin, point, verdict string) {
+	r.add(pluginCall{plugin, point, verdict})
+}
+
+func (r recorder) Crash(cause string) {
+	r.setCrash(cause + "\n\n" + string(debug.Stack()))
+	select {}
+}
+
+//go:norace
+func (j *journal) setCrash(text string) {
+	j.lock()
+	if j.crash == "" {
+		j.crash = text
+	}
+	j.unlock()
+}
+
+//go:norace
+func (j *journal) crashed() string {
+	j.lock()
+	text := j.crash
+	j.unlock()
+	return text
+}
+
+//go:norace
+func (j *journal) setProcess(process int) {
+	j.lock()
+	j.process = process
+	j.unlock()
+}
+
+func (j *journal) read(h *history.History, stats *Stats) {
+	for e := j.first; e != nil; e = e.next {
+		switch value := e.value.(type) {
+		case history.Attempt:
+			h.Attempts = append(h.Attempts, value)
+		case history.PodInfoOp:
+			h.PodInfoOps = append(h.PodInfoOps, value)
+		case history.QueueConfig:
+			h.QueueConfigs = append(h.QueueConfigs, value)
+		case count:
+			stats.Count(string(value), 1)
+		case pluginCall:
+			stats.countPlugin(value.plugin, value.point+" "+value.verdict, 1)
+		}
+	}
+}

@@ -1,0 +1,245 @@
+// Package run takes one scenario from its start to its findings.
+package run
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// CustomStep is a step that a fuzz test defines.
+type CustomStep = func(ctx context.Context, client kubernetes.Interface, choice int) error
+
+// Runner runs scenarios against one target.
+type Runner struct {
+	Target target.Target
+	Rules  []invariants.Rule
+	Custom map[string]CustomStep
+	// SettleTime is the least that each settle lasts.
+	SettleTime time.Duration
+
+	hits []Hit
+}
+
+// Result is the outcome of a scenario.
+type Result struct {
+	Findings []invariants.Finding `json:"findings,omitempty"`
+	Stats    Stats                `json:"stats"`
+	// Hash is equal for two runs in which the same happened at the same times.
+	Hash uint64 `json:"hash"`
+	// Idle says, by step, why a step did nothing or that a pause never fired.
+	Idle map[int]string `json:"idle,omitempty"`
+	// Inconclusive says why the run could not be judged, if so.
+	Inconclusive string `json:"inconclusive,omitempty"`
+	// Tainted says that goroutines of the run are left, so that the process
+	// should not be trusted with more.
+	Tainted bool `json:"tainted,omitempty"`
+
+	History *history.History `json:"-"`
+	// Hits is set by Probe, and valid until the next.
+	Hits []Hit `json:"-"`
+}
+
+// Has reports whether the result holds a finding with the signature.
+func (r Result) Has(signature string) bool {
+	return slices.ContainsFunc(r.Findings, func(f invariants.Finding) bool { return f.Signature == signature })
+}
+
+// InputError is a fault of the scenario or the settings, not of the target.
+type InputError struct{ error }
+
+// Unwrap returns the fault.
+func (e InputError) Unwrap() error { return e.error }
+
+// oneAtATime keeps runs apart, since targets, lock control and the race detector
+// all have process-wide state.
+var oneAtATime sync.Mutex
+
+// Run runs the scenario and judges it.
+func (r *Runner) Run(s scenario.Scenario) (Result, error) { return r.confirmed(s, nil) }
+
+// Probe is Run, and also lists the points that were hit.
+func (r *Runner) Probe(s scenario.Scenario) (Result, error) {
+	if r.hits == nil {
+		r.hits = make([]Hit, maxHits)
+	}
+	return r.confirmed(s, r.hits)
+}
+
+// Info prepares the target for the settings and describes it.
+func (r *Runner) Info(settings target.Settings) (target.Info, error) {
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
+	return r.prepare(settings)
+}
+
+func (r *Runner) prepare(settings target.Settings) (target.Info, error) {
+	if preparer, ok := r.Target.(target.Preparer); ok {
+		if err := preparer.Prepare(settings); err != nil {
+			return target.Info{}, InputError{err}
+		}
+	} else if len(settings.FeatureGates) > 0 {
+		return target.Info{}, InputError{errors.New("this target has no feature gates")}
+	}
+	info := r.Target.Info()
+	for _, defect := range settings.Defects {
+		if len(info.Defects) == 0 {
+			return info, InputError{fmt.Errorf("unknown defect %q: %s has none", defect, info.Name)}
+		}
+		if !slices.Contains(info.Defects, defect) {
+			return info, InputError{fmt.Errorf("unknown defect %q: the defects are %s", defect, strings.Join(info.Defects, ", "))}
+		}
+	}
+	return info, nil
+}
+
+// confirmed runs the scenario briskly. If a rule about the state at rest fires, it
+// runs it again patiently, and believes only what outlasts that.
+func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
+	atRest := func(signature string) bool {
+		return slices.ContainsFunc(r.Rules, func(rule invariants.Rule) bool { return rule.AtRest && strings.HasPrefix(signature, rule.Name+": ") })
+	}
+	if !locks.Enabled && atRest(s.Finding) {
+		// Two runs that may differ would each have to hit the window.
+		return r.once(s, true, hits)
+	}
+	suspect := func(f invariants.Finding) bool { return atRest(f.Signature) }
+	result, err := r.once(s, false, hits)
+	if err != nil || !slices.ContainsFunc(result.Findings, suspect) {
+		return result, err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, suspect)
+	patient, err := r.once(s, true, nil)
+	for _, finding := range patient.Findings {
+		if !result.Has(finding.Signature) {
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	for _, rule := range r.Rules {
+		if rule.AtRest {
+			result.Stats.Verdicts[rule.Name] = patient.Stats.Verdicts[rule.Name]
+		}
+	}
+	result.Tainted = result.Tainted || patient.Tainted
+	return result, err
+}
+
+func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, error) {
+	for _, step := range s.Steps {
+		if step.Custom != nil && r.Custom[step.Custom.Name] == nil {
+			return Result{}, InputError{fmt.Errorf("the fuzz test defines no step %q", step.Custom.Name)}
+		}
+	}
+	info, err := r.prepare(target.Settings{Defects: s.Defects, FeatureGates: s.FeatureGates})
+	if err != nil {
+		return Result{}, err
+	}
+	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), idle: map[int]string{}}
+	races.take() // Those are not this run's.
+	outcome := p.inBubble()
+	h := &history.History{Promises: info.Promises, RaceDetector: RaceDetector, Races: races.take(), Crash: p.journal.crashed()}
+	result := Result{History: h, Inconclusive: outcome.inconclusive, Tainted: outcome.abandoned}
+	if outcome.abandoned {
+		// Its goroutines may still be running, so its record cannot be read.
+		if h.Stall = outcome.stall; h.Crash != "" {
+			h.Stall, result.Inconclusive = nil, ""
+		}
+	} else if p.err != nil && h.Crash == "" {
+		return Result{}, p.err
+	} else {
+		p.record(h, &result)
+	}
+	if result.Inconclusive != "" {
+		result.Stats.Count("inconclusive scenarios", 1)
+	}
+	r.judge(h, &result)
+	return result, nil
+}
+
+// Judge applies the rules to what is known of a run whose process died.
+func Judge(h *history.History, rules []invariants.Rule) Result {
+	result := Result{History: h, Tainted: true}
+	(&Runner{Rules: rules}).judge(h, &result)
+	return result
+}
+
+func (r *Runner) judge(h *history.History, result *Result) {
+	var tallies []invariants.Tally
+	result.Findings, tallies = invariants.Judge(h, r.Rules)
+	for i, rule := range r.Rules {
+		result.Stats.countVerdicts(rule.Name, tallies[i])
+	}
+}
+
+func (p *play) record(h *history.History, result *Result) {
+	p.cluster.Record(h)
+	p.journal.read(h, &result.Stats)
+	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.starts, p.settles, p.retry, p.stopped, p.leaks
+	if h.Crash == "" {
+		h.Stall = p.stall
+	}
+	result.Tainted = h.Stall != nil || len(h.Leaks) > 0 || h.Crash != ""
+	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.pauses.hits[:p.pauses.hitCount]
+
+	binds, evictions := p.cluster.Placements()
+	result.Stats.Count("binds", binds)
+	result.Stats.Count("evictions", evictions)
+	result.Stats.Count("relists", len(h.Relists))
+	result.Stats.Count("restarts", max(len(h.Starts)-1, 0))
+	result.Stats.Count("attempts", len(h.Attempts))
+	for _, call := range h.Calls {
+		if call.Failed {
+			result.Stats.Count("failed calls", 1)
+		}
+	}
+	for _, pause := range p.pauses.armed {
+		if result.Stats.Count("pauses", pause.fired); pause.fired == 0 {
+			result.Idle[pause.step] = "it never fired"
+		}
+	}
+}
+
+func hash(h *history.History) uint64 {
+	digest := fnv.New64a()
+	var line []byte
+	add := func(at time.Duration, words ...string) {
+		line = binary.AppendVarint(line[:0], int64(at))
+		for _, word := range words {
+			line = append(append(line, word...), 0)
+		}
+		_, _ = digest.Write(line)
+	}
+	for _, write := range h.Writes {
+		if write.New == nil {
+			add(write.At, write.Resource, write.Old.GetName())
+		} else {
+			add(write.At, write.Resource, write.New.GetName(), string(write.New.GetUID()))
+		}
+	}
+	for _, call := range h.Calls {
+		add(call.At, call.Verb, call.Resource, call.Name)
+	}
+	for _, attempt := range h.Attempts {
+		add(attempt.Start, attempt.Pod.Name, attempt.Node, attempt.Nominated)
+	}
+	for _, settle := range h.Settles {
+		add(settle.At)
+	}
+	return digest.Sum64()
+}

@@ -1,0 +1,102 @@
+package run
+
+import (
+	"slices"
+	"time"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/locks"
+)
+
+const (
+	// firstBackoff is as long as a settle within a scenario waits for pods in
+	// backoff. Its rules hold with pods still there.
+	firstBackoff = 1100 * time.Millisecond
+	// longestOutage is more than any one pause or lag that a file may ask for.
+	longestOutage = 2 * time.Hour
+)
+
+// finish brings the scheduler to rest, and then makes it retry every pod.
+func (p *play) finish() {
+	end := len(p.scenario.Steps)
+	rest := p.settle(end, true)
+	if p.patient && !p.over() {
+		p.sleep(longWait)
+		rest = p.settle(end, true)
+	}
+	if p.checkLocks(); p.over() {
+		return
+	}
+	p.settles = append(p.settles, rest)
+	retrier, ok := p.scheduler.Instance.(target.Retrier)
+	if !ok {
+		return
+	}
+	p.pauses.mute(true)
+	lane.Wait(lane.Steps)
+	if p.call(longWait, func() { retrier.RetryUnschedulable(p.scheduler.ctx) }) {
+		p.sleep(stepGap)
+		if after := p.settle(end, p.patient); !p.over() {
+			p.retry = &after
+		}
+	}
+}
+
+// settle waits until every write is delivered and the scheduler has nothing to do,
+// or has placed nothing for the length of a backoff. It cannot wait for silence: a
+// pod that meets an error is retried for ever.
+func (p *play) settle(step int, final bool) history.Settle {
+	p.cluster.EndFaults()
+	defer p.pauses.disarm()
+	patience := min(firstBackoff, p.info.LongestBackoff+stepGap)
+	if final {
+		patience = p.info.LongestBackoff + firstBackoff
+	}
+	p.sleep(p.SettleTime)
+	began := time.Now()
+	progressed, placements := began, 0
+	for nap := stepGap; ; nap = min(4*nap, max(time.Second, patience/4)) {
+		lane.Wait(lane.Inspect)
+		settle := history.Settle{Moment: p.cluster.Now(), Process: len(p.starts) - 1, Step: step, Final: final}
+		settle.Drained = !p.pauses.anySleeping() && p.cluster.Idle()
+		if binds, evictions := p.cluster.Placements(); !settle.Drained || binds+evictions > placements {
+			progressed, placements = time.Now(), binds+evictions
+		}
+		if settle.Drained {
+			settle.State = p.inspect()
+			// An inspection that had to wait for a lock shows some later moment.
+			settle.Drained = !p.over() && p.cluster.Now() == settle.Moment && len(locks.Waits()) == 0
+		}
+		rests := settle.Drained && settle.State != nil && isIdle(settle.State)
+		if rests || p.over() || time.Since(progressed) >= patience || time.Since(began) > longestOutage {
+			return settle
+		}
+		p.sleep(nap)
+	}
+}
+
+func (p *play) inspect() *history.State {
+	inspector, ok := p.scheduler.Instance.(target.Inspector)
+	if !ok {
+		return nil
+	}
+	p.pauses.mute(true)
+	defer p.pauses.mute(false)
+	state := new(history.State)
+	if !p.call(longWait, func() { *state = inspector.Inspect() }) {
+		return nil
+	}
+	return state
+}
+
+func isIdle(state *history.State) bool {
+	moving := func(pod history.QueuedPod) bool {
+		return pod.Place == history.Active || pod.Place == history.Backoff || pod.Place == history.InFlight
+	}
+	binding := func(node history.CachedNode) bool {
+		return slices.ContainsFunc(node.Pods, func(pod history.CachedPod) bool { return pod.Assumed })
+	}
+	return !slices.ContainsFunc(state.Queued, moving) && !slices.ContainsFunc(state.Nodes, binding)
+}

@@ -1,0 +1,147 @@
+package invariants
+
+import (
+	"maps"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// cacheMatchesAPI: at rest, the scheduler's cache holds exactly the API's nodes and
+// bound pods, as they are now, and pending pods that it has assumed. Each node's
+// total is the sum of its pods, and each nomination is for a pending pod.
+func cacheMatchesAPI(c *Case) {
+	c.eachRest(func(settle *history.Settle) {
+		c.compareNodes(settle)
+		c.comparePods(settle)
+		c.compareNominations(settle)
+	})
+}
+
+func (c *Case) compareNodes(settle *history.Settle) {
+	cached := map[string]*v1.Node{}
+	for _, node := range settle.State.Nodes {
+		cached[node.Name] = node.Node
+		if node.Node == nil && len(node.Pods) == 0 {
+			c.Violated("an empty entry for a missing node", "the cache keeps an entry for node %s, which does not exist and has no pods", node.Name)
+		}
+		c.compareTotal(node)
+	}
+	for _, name := range c.index.nodeNames {
+		switch want, have := c.index.nodes[name].at(settle.Revision), cached[name]; {
+		case want != nil && have == nil:
+			c.Violated("a node is missing", "node %s is not in the cache", name)
+		case want == nil && have != nil:
+			c.Violated("a deleted node stays", "node %s is gone, but the cache has it", name)
+		case want != nil && want.ResourceVersion != have.ResourceVersion && !sameToScheduler(want, have):
+			c.Violated("a node is stale", "the cache has version %s of node %s, and the API %s", have.ResourceVersion, name, want.ResourceVersion)
+		}
+	}
+}
+
+func sameToScheduler(a, b *v1.Node) bool {
+	return maps.Equal(a.Labels, b.Labels) && equality.Semantic.DeepEqual(a.Spec, b.Spec) && equality.Semantic.DeepEqual(a.Status.Allocatable, b.Status.Allocatable)
+}
+
+func (c *Case) compareTotal(node history.CachedNode) {
+	if node.Requested == nil {
+		return
+	}
+	want := v1.ResourceList{}
+	for _, pod := range node.Pods {
+		addTo(want, c.heldBy(pod.Pod))
+	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(node.Requested))
+	slices.Sort(names)
+	for _, name := range names {
+		// A total that no counter can hold is for legal-placement to judge, by its effects.
+		sum, have := want[name], node.Requested[name]
+		fractional := name != v1.ResourceCPU && sum.MilliValue()%1000 != 0
+		if name != v1.ResourcePods && fitsInt64(name, sum) && !fractional && sum.Cmp(have) != 0 {
+			c.Violated("a node's total is wrong", "the cache counts %s %s on node %s, but its pods ask for %s", have.String(), name, node.Name, sum.String())
+			return
+		}
+	}
+}
+
+func (c *Case) comparePods(settle *history.Settle) {
+	type entry struct {
+		history.CachedPod
+		node string
+	}
+	cached := map[types.UID][]entry{}
+	for _, node := range settle.State.Nodes {
+		for _, pod := range node.Pods {
+			cached[pod.Pod.UID] = append(cached[pod.Pod.UID], entry{pod, node.Name})
+		}
+	}
+	for _, pod := range c.index.pods {
+		want, entries := pod.at(settle.Revision), cached[pod.first.UID]
+		report := func(kind, text string) {
+			c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+		}
+		if len(entries) == 0 {
+			if want != nil && want.Spec.NodeName != "" {
+				report("a bound pod is missing", "is bound to node "+want.Spec.NodeName+", but is not in the cache")
+			}
+			continue
+		}
+		switch have := entries[0]; {
+		case len(entries) > 1:
+			report("a pod is counted twice", "is in the cache twice")
+		case have.Assumed && (c.waiting(want) || !settle.Final):
+			// Its binding may still be under way.
+		case have.Assumed:
+			report("a pod stays assumed", "is no longer pending, but is still assumed on node "+have.node)
+		case want == nil:
+			report("a deleted pod keeps its room", "is gone, but the cache has it on node "+have.node)
+		case want.Spec.NodeName != have.node:
+			report("a pod is on the wrong node", "is in the cache on node "+have.node+", but not in the API")
+		case want.Generation != have.Pod.Generation || !maps.Equal(want.Labels, have.Pod.Labels):
+			report("a pod is stale", "is in the cache in an old version")
+		}
+	}
+}
+
+func (c *Case) compareNominations(settle *history.Settle) {
+	if !c.Promises.Nominations {
+		return
+	}
+	held := map[types.UID]string{}
+	for _, nomination := range settle.State.Nominations {
+		if held[nomination.Pod] = nomination.Node; nomination.Node == "" {
+			c.Violated("a nomination to no node", "the scheduler keeps a nomination with an empty node name")
+		}
+	}
+	busy := assumedPods(settle.State)
+	for _, entry := range settle.State.Queued {
+		busy[entry.Pod.UID] = busy[entry.Pod.UID] || entry.Place == history.InFlight
+	}
+	for _, pod := range c.index.pods {
+		current, node := pod.at(settle.Revision), held[pod.first.UID]
+		report := func(kind, text string) {
+			c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+		}
+		switch {
+		case busy[pod.first.UID]:
+		case node != "" && (current == nil || current.Spec.NodeName != ""):
+			report("a nomination outlives its pod", "is no longer pending, but room is kept for it on node "+node)
+		case !settle.Final || !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 || c.statusWriteFailed(pod):
+			// The nominator runs ahead of the API, and a failed write leaves them apart.
+		case node != "" && node != current.Status.NominatedNodeName:
+			report("a nomination is not in the API", "has room kept on node "+node+", but its status does not say so")
+		case node == "" && current.Status.NominatedNodeName != "":
+			report("a nomination is only in the API", "is nominated to node "+current.Status.NominatedNodeName+", but no room is kept for it")
+		}
+	}
+}
+
+func (c *Case) statusWriteFailed(pod *podLife) bool {
+	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && call.Resource == "pods/status" && call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
+	})
+}

@@ -1,0 +1,172 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// eviction is a call by which the scheduler deleted a pod.
+type eviction struct {
+	call   *history.Call
+	victim *podLife
+	// node is empty for a victim that was only assumed.
+	node string
+}
+
+func (c *Case) evictions() []eviction {
+	var found []eviction
+	for i := range c.Calls {
+		call := &c.Calls[i]
+		if call.Writes > 0 && (call.Verb == "delete" && call.Resource == "pods" || call.Resource == "pods/eviction") {
+			pod := c.Writes[call.Revision].Old.(*v1.Pod)
+			found = append(found, eviction{call, c.index.podsByUID[pod.UID], pod.Spec.NodeName})
+		}
+	}
+	return found
+}
+
+// justifiedEviction: the scheduler deletes a pod only for a preemptor of higher
+// priority that could not have run beside it or on another node, and breaks a
+// disruption budget only if no choice of victims would have spared every budget.
+func justifiedEviction(c *Case) {
+	if !c.Promises.Preemption || !c.Promises.Attempts {
+		return
+	}
+	all := c.evictions()
+	for _, e := range all {
+		causes := c.possibleCauses(e)
+		if len(causes) == 0 {
+			c.unexplained(e)
+			continue
+		}
+		var first *objection
+		decided := true
+		for _, cause := range causes {
+			found, sure := c.judgeEviction(e, cause, all)
+			if decided = decided && sure; found == nil {
+				first = nil
+				break
+			}
+			if first == nil {
+				first = found
+			}
+		}
+		switch {
+		case first != nil:
+			c.Violated(first.kind, "pod %s was evicted %s", e.victim, first.text)
+		case decided:
+			c.Holds()
+		default:
+			c.Undecided()
+		}
+	}
+}
+
+// possibleCauses returns the attempts that may have chosen the victim: those that
+// preempted on one of its nodes while it existed, since all was last quiet.
+func (c *Case) possibleCauses(e eviction) []*history.Attempt {
+	since := c.Starts[e.call.Process].At
+	for _, settle := range c.Settles {
+		if settle.Drained && settle.At < e.call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
+			since = max(since, settle.At)
+		}
+	}
+	var causes []*history.Attempt
+	for i := range c.Attempts {
+		attempt := &c.Attempts[i]
+		if attempt.End < since || attempt.Start > e.call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
+			continue
+		}
+		chose := slices.Contains(attempt.Victims, e.victim.first.UID)
+		couldHave := attempt.Victims == nil && slices.Contains(e.victim.nodes, attempt.Nominated) && e.victim.since[1] <= c.revisionAt(attempt.End)
+		if chose || couldHave {
+			causes = append(causes, attempt)
+		}
+	}
+	return causes
+}
+
+func mayBePreempting(entry history.QueuedPod) bool {
+	return entry.Place == history.InFlight || entry.Place == history.Gated && len(entry.Pod.Spec.SchedulingGates) == 0
+}
+
+const hitNamesake = "a new pod under the victim's name"
+
+// hasChosenNamesake reports whether the call may have been meant for an earlier pod.
+func (c *Case) hasChosenNamesake(e eviction) bool {
+	for earlier := e.victim.predecessor; earlier != nil; earlier = earlier.predecessor {
+		if len(c.possibleCauses(eviction{call: e.call, victim: earlier})) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Case) unexplained(e eviction) {
+	if c.hasChosenNamesake(e) {
+		c.Violated(hitNamesake, "pod %s was deleted in place of an earlier pod of that name, which preemption had chosen", e.victim)
+		return
+	}
+	c.Violated("no preemptor"+c.circumstancesOf(e.call.Revision, e.victim), "pod %s was deleted, though no preemption had chosen it", e.victim)
+}
+
+// judgeEviction returns what is wrong if the attempt caused the eviction, and
+// whether its silence is a verdict.
+func (c *Case) judgeEviction(e eviction, cause *history.Attempt, all []eviction) (*objection, bool) {
+	preemptor := c.index.podsByUID[cause.Pod.UID]
+	v := c.viewUpTo(preemptor, history.Moment{At: cause.End, Revision: c.revisionAt(cause.End)}, e.call.Process)
+	v.strict, v.versions = true, append(slices.Clone(v.versions), cause.Pod)
+	fault := func(kind, text string) (*objection, bool) {
+		if c.hasChosenNamesake(e) {
+			kind = hitNamesake
+		} else {
+			kind += c.circumstances(v)
+		}
+		return &objection{kind, "for pod " + preemptor.String() + ", " + text}, true
+	}
+	switch policy := preemptor.first.Spec.PreemptionPolicy; {
+	case priorityOf(e.victim.first) >= priorityOf(preemptor.first):
+		return fault("priority", "whose priority is no higher")
+	case policy != nil && *policy == v1.PreemptNever:
+		return fault("preemption policy", "which may never preempt")
+	case c.Promises.OtherFilters || !c.modelled(preemptor.first) || slices.ContainsFunc(cause.Rejections, c.unmodelled):
+		return nil, false
+	}
+	if node := v.fittingNode(); node != "" {
+		return fault("not needed"+v.magnitude(node), "which fitted node "+node+" as it was")
+	}
+	// Victims are spared one at a time, which finds a minimal set only where fewer
+	// pods can never make a node fit worse.
+	if len(affinityOf(preemptor.first))+len(hardSpreadOf(preemptor.first)) > 0 {
+		return nil, true
+	}
+	victims := c.victimsOf(cause, e, all)
+	v.without = slices.DeleteFunc(slices.Clone(victims), func(pod *podLife) bool { return pod == e.victim })
+	if v.objection(cause.Nominated) == nil {
+		return fault("not needed"+v.magnitude(cause.Nominated), "which would have fitted beside it")
+	}
+	if broken := v.brokenBudget(victims, e.victim); broken != nil {
+		if node := v.nodeThatSparesBudgets(cause); node != "" {
+			return fault("disruption budget"+budgetTrait(broken, e.victim)+v.magnitude(node), "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
+		}
+	}
+	return nil, true
+}
+
+func (c *Case) unmodelled(rejection history.Rejection) bool {
+	return !slices.Contains(c.Promises.Modelled, rejection.Plugin)
+}
+
+// victimsOf returns pods that the attempt certainly chose, the given victim among them.
+func (c *Case) victimsOf(cause *history.Attempt, e eviction, all []eviction) []*podLife {
+	victims := []*podLife{e.victim}
+	for _, other := range all {
+		if other.victim != e.victim && slices.Equal(c.possibleCauses(other), []*history.Attempt{cause}) && !c.hasChosenNamesake(other) {
+			victims = append(victims, other.victim)
+		}
+	}
+	return victims
+}

@@ -1,0 +1,121 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+)
+
+// objection is a reason why a pod may not go on a node.
+type objection struct {
+	// kind goes into signatures.
+	kind string
+	// text names the objects.
+	text string
+}
+
+// objection returns why the subject may not go on the node, or nil. Each filter is
+// judged across all versions on its own: two pods that bind in one window may have
+// been checked against different versions of the node.
+func (v *view) objection(name string) *objection {
+	all := v.nodeVersions(name)
+	nodes := present(all)
+	if len(nodes) == 0 || v.strict && len(nodes) < len(all) {
+		return &objection{"no such node", "the node does not exist"}
+	}
+	refuses := func(fault func(*v1.Pod, *v1.Node) bool) bool {
+		return against(v, v.versions, func(pod *v1.Pod) bool {
+			return against(v, nodes, func(node *v1.Node) bool { return fault(pod, node) })
+		})
+	}
+	cordon := v1.Taint{Key: v1.TaintNodeUnschedulable, Effect: v1.TaintEffectNoSchedule}
+	switch promised := v.Promises; {
+	case promised.Cordons && refuses(func(pod *v1.Pod, node *v1.Node) bool { return node.Spec.Unschedulable && !tolerates(pod, cordon) }):
+		return &objection{"cordon", "the node is cordoned"}
+	case promised.Taints && refuses(func(pod *v1.Pod, node *v1.Node) bool { return !toleratesNode(pod, node) }):
+		return &objection{"taint", "the pod does not tolerate the node's taints"}
+	case promised.NodeAffinity && refuses(func(pod *v1.Pod, node *v1.Node) bool { return !wantsNode(pod, node) }):
+		return &objection{"node affinity", "the node does not match the pod's selector or affinity"}
+	}
+	here := site{name, nodes, v.occupants(name)}
+	for _, filter := range []struct {
+		promised bool
+		check    func(*view, site) *objection
+	}{
+		{v.Promises.Ports, (*view).portClash},
+		{v.Promises.Resources, (*view).lackOfRoom},
+		{v.Promises.TopologySpread, (*view).tooSkewed},
+		{v.Promises.PodAffinity, (*view).lackOfPeers},
+		{v.Promises.PodAffinity, (*view).repulsion},
+	} {
+		if filter.promised {
+			if found := filter.check(v, here); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// site is the node under consideration.
+type site struct {
+	name      string
+	versions  []*v1.Node
+	occupants []occupant
+}
+
+// fittingNode returns a node to which the view has no objection, or "".
+func (v *view) fittingNode() string {
+	for _, name := range v.index.nodeNames {
+		if v.objection(name) == nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// modelled reports whether the promises are all that decides where the pod may go.
+func (c *Case) modelled(pod *v1.Pod) bool {
+	needsStorage := func(volume v1.Volume) bool {
+		return volume.EmptyDir == nil && volume.ConfigMap == nil && volume.Secret == nil && volume.Projected == nil &&
+			volume.DownwardAPI == nil && volume.HostPath == nil
+	}
+	return len(pod.Spec.ResourceClaims) == 0 && !slices.ContainsFunc(pod.Spec.Volumes, needsStorage)
+}
+
+func hostPorts(pod *v1.Pod) []v1.ContainerPort {
+	var ports []v1.ContainerPort
+	add := func(container *v1.Container) {
+		for _, port := range container.Ports {
+			if port.HostPort > 0 {
+				ports = append(ports, port)
+			}
+		}
+	}
+	for i := range pod.Spec.InitContainers {
+		// Only a sidecar keeps running, and so keeps its ports.
+		if pod.Spec.InitContainers[i].RestartPolicy != nil {
+			add(&pod.Spec.InitContainers[i])
+		}
+	}
+	for i := range pod.Spec.Containers {
+		add(&pod.Spec.Containers[i])
+	}
+	return ports
+}
+
+func (v *view) portClash(s site) *objection {
+	everywhere := func(port v1.ContainerPort) bool { return port.HostIP == "" || port.HostIP == "0.0.0.0" }
+	for _, wanted := range hostPorts(v.subject.first) {
+		clashes := func(port v1.ContainerPort) bool {
+			return port.HostPort == wanted.HostPort && port.Protocol == wanted.Protocol &&
+				(port.HostIP == wanted.HostIP || everywhere(port) || everywhere(wanted))
+		}
+		for _, o := range s.occupants {
+			if v.hinders(o, mutual) && slices.ContainsFunc(hostPorts(o.pod.first), clashes) {
+				return &objection{"host port", "pod " + o.pod.String() + " has its host port"}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+)
+
+// quantifier is against or inFavour, fixed to the direction in which a test counts.
+type quantifier struct {
+	*view
+	hurts bool
+}
+
+func holdsFor[T any](q quantifier, versions []T, test func(T) bool) bool {
+	if q.hurts {
+		return against(q.view, versions, test)
+	}
+	return inFavour(q.view, versions, test)
+}
+
+// termSelects reports whether a term of the owner selects a pod.
+func (q quantifier) termSelects(owner *v1.Pod, term v1.PodAffinityTerm, pod []*v1.Pod) bool {
+	if !holdsFor(q, pod, func(p *v1.Pod) bool { return selects(term.LabelSelector, p.Labels) }) {
+		return false
+	}
+	namespace := pod[0].Namespace
+	switch {
+	case slices.Contains(term.Namespaces, namespace) || isEmpty(term.NamespaceSelector):
+		return true
+	case term.NamespaceSelector == nil:
+		return len(term.Namespaces) == 0 && owner.Namespace == namespace
+	}
+	versions := q.index.namespaces[namespace].during(q.from.Revision, q.to.Revision)
+	return holdsFor(q, versions, func(n *v1.Namespace) bool {
+		if n == nil {
+			// A namespace that has not arrived yet may be taken either way.
+			return q.hurts == q.strict
+		}
+		return selects(term.NamespaceSelector, n.Labels)
+	})
+}
+
+// sameDomain reports whether another node shares the site's value of a label.
+func (q quantifier) sameDomain(s site, other, key string) bool {
+	return holdsFor(q, s.versions, func(node *v1.Node) bool {
+		domain, has := node.Labels[key]
+		return has && (other == s.name || holdsFor(q, q.nodeVersions(other), func(n *v1.Node) bool {
+			value, ok := labelOf(n, key)
+			return ok && value == domain
+		}))
+	})
+}
+
+func labelOf(node *v1.Node, key string) (string, bool) {
+	if node == nil {
+		return "", false
+	}
+	value, ok := node.Labels[key]
+	return value, ok
+}
+
+func (v *view) repulsion(s site) *objection {
+	hurts, subject := quantifier{v, true}, v.subject.first
+	for _, term := range antiAffinityOf(subject) {
+		for _, node := range v.index.nodeNames {
+			if !hurts.sameDomain(s, node, term.TopologyKey) {
+				continue
+			}
+			for _, o := range v.occupants(node) {
+				if v.hinders(o, mutual) && hurts.termSelects(subject, term, o.versions) {
+					return &objection{"its own anti-affinity", "its anti-affinity forbids being near pod " + o.pod.String()}
+				}
+			}
+		}
+	}
+	for _, pod := range v.index.repellers {
+		nodes := pod.nodes
+		if !v.Promises.Attempts {
+			nodes = v.index.nodeNames
+		}
+		for _, node := range nodes {
+			repels := func(term v1.PodAffinityTerm) bool {
+				return hurts.sameDomain(s, node, term.TopologyKey) && hurts.termSelects(pod.first, term, v.versions)
+			}
+			if v.hinders(v.occupant(pod, node), mutual) && slices.ContainsFunc(antiAffinityOf(pod.first), repels) {
+				return &objection{"another pod's anti-affinity", "the anti-affinity of pod " + pod.String() + " repels it"}
+			}
+		}
+	}
+	return nil
+}
+
+// lackOfPeers applies pod affinity: in each term's domain there must be a pod that
+// matches all terms. The first pod of a group that matches itself needs none.
+func (v *view) lackOfPeers(s site) *objection {
+	subject := v.subject.first
+	terms := affinityOf(subject)
+	if len(terms) == 0 {
+		return nil
+	}
+	helps, hurts := quantifier{v, false}, quantifier{v, true}
+	matchesAll := func(q quantifier, pod []*v1.Pod) bool {
+		return !slices.ContainsFunc(terms, func(term v1.PodAffinityTerm) bool { return !q.termSelects(subject, term, pod) })
+	}
+	hasKey := func(q quantifier, versions []*v1.Node, key string) bool {
+		return holdsFor(q, versions, func(node *v1.Node) bool {
+			_, ok := labelOf(node, key)
+			return ok
+		})
+	}
+	first := matchesAll(helps, v.versions)
+	met := make([]bool, len(terms))
+	for _, node := range v.index.nodeNames {
+		for _, o := range v.occupants(node) {
+			peer, rival := v.helps(o) && matchesAll(helps, o.versions), v.hinders(o, certain) && matchesAll(hurts, o.versions)
+			for i, term := range terms {
+				met[i] = met[i] || peer && helps.sameDomain(s, node, term.TopologyKey)
+				first = first && (!rival || !hasKey(hurts, v.nodeVersions(node), term.TopologyKey))
+			}
+		}
+	}
+	for i, term := range terms {
+		if !met[i] && (!first || !hasKey(helps, s.versions, term.TopologyKey)) {
+			return &objection{"pod affinity", "no pod that it must be near is in the node's " + term.TopologyKey}
+		}
+	}
+	return nil
+}

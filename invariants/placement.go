@@ -1,0 +1,34 @@
+package invariants
+
+import v1 "k8s.io/api/core/v1"
+
+// legalPlacement: each bind fits the node's resources, taints and ports, the pod's
+// node affinity, pod affinity and spread, other pods' anti-affinity, and the room
+// kept for nominated pods, in some view that the scheduler could have held.
+func legalPlacement(c *Case) {
+	for _, pod := range c.index.pods {
+		if pod.bind == nil {
+			continue
+		}
+		node := c.Writes[pod.bind.Revision].New.(*v1.Pod).Spec.NodeName
+		v := c.viewUpTo(pod, pod.bind.Moment, pod.bind.Process)
+		if len(v.versions) == 0 {
+			c.Violated("a finished pod", "pod %s was bound to node %s after it had finished", pod, node)
+			continue
+		}
+		found := v.objection(node)
+		if found == nil {
+			c.Holds()
+			continue
+		}
+		kind := found.kind
+		if found.aboutAmounts() {
+			kind += v.magnitude(node)
+		}
+		c.Violated(kind+c.circumstances(v), "pod %s was bound to node %s, but %s", pod, node, found.text)
+	}
+}
+
+func (o *objection) aboutAmounts() bool {
+	return o.kind == "resources" || o.kind == "room kept for a nominated pod"
+}

@@ -1,0 +1,69 @@
+package invariants
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// noFalseUnschedulable: after the forced retry, no pod is left refused that plainly
+// fits a node. This finds a wrong filter, which a retry only repeats.
+func noFalseUnschedulable(c *Case) {
+	rest := c.restBeforeRetry()
+	if rest == nil {
+		return
+	}
+	// Whatever the retry moved has not been followed by a retry of its own.
+	quiet := atRest(rest) && atRest(c.Retry) && !c.movedBetween(rest, c.Retry)
+	for _, entry := range c.Retry.State.Queued {
+		pod := c.index.podsByUID[entry.Pod.UID]
+		if pod == nil || entry.Place != history.Unschedulable && entry.Place != history.Backoff {
+			continue
+		}
+		current := pod.at(c.Retry.Revision)
+		if !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 {
+			continue
+		}
+		v := c.viewAt(pod, c.Retry.Revision, c.Retry.State)
+		node := v.fittingNode()
+		if node == "" {
+			c.Holds()
+			continue
+		}
+		plugins := c.rejectors(pod, entry, node)
+		unmodelled := slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) })
+		if !quiet || unmodelled || !c.modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
+			c.Undecided()
+			continue
+		}
+		kind := "rejected by " + strings.Join(plugins, " and ")
+		if len(plugins) == 0 {
+			kind = "every attempt ends in an error"
+		}
+		if entry.Pod.Generation != current.Generation {
+			kind = "the queue missed an update of the pod"
+		}
+		c.Violated(kind+v.magnitude(node)+c.circumstances(v), "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
+	}
+}
+
+// rejectors returns the plugin that last refused the pod this node, or else all that
+// refused it.
+func (c *Case) rejectors(pod *podLife, entry history.QueuedPod, node string) []string {
+	if last := c.lastAttempt(pod, c.Retry.At); last != nil {
+		for _, rejection := range last.Rejections {
+			if rejection.Plugin != "" && (rejection.Node == node || rejection.Node == "") {
+				return []string{rejection.Plugin}
+			}
+		}
+	}
+	return entry.Plugins
+}
+
+func (c *Case) movedBetween(from, to *history.Settle) bool {
+	return !slices.Equal(from.State.Nominations, to.State.Nominations) ||
+		slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+			return call.At > from.At && call.Writes > 0 && call.Resource != "pods/status" && call.Resource != "events"
+		})
+}

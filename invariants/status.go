@@ -1,0 +1,62 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// truthfulStatus: the scheduler changes no part of a pod's status that belongs to
+// the kubelet, and no write of its own leaves a bound pod marked as not scheduled.
+func truthfulStatus(c *Case) {
+	for i, write := range c.Writes {
+		old, _ := write.Old.(*v1.Pod)
+		next, _ := write.New.(*v1.Pod)
+		if write.By != history.ByScheduler || old == nil || next == nil {
+			continue
+		}
+		pod := c.index.podsByUID[next.UID]
+		later := present(pod.during(i+1, len(c.Writes)))
+		marks := boundButUnscheduled(next) && !boundButUnscheduled(old)
+		if field := kubeletFieldChanged(&old.Status, &next.Status); field != "" {
+			c.Violated("it wrote "+field, "the scheduler changed %s of pod %s, which is the kubelet's", field, pod)
+		} else if marks && len(later) > 0 && boundButUnscheduled(later[len(later)-1]) {
+			c.Violated("a bound pod is marked unscheduled", "pod %s is bound to node %s, but the scheduler then set PodScheduled=False", pod, next.Spec.NodeName)
+		} else {
+			c.Holds()
+		}
+	}
+}
+
+func conditionOf(status *v1.PodStatus, kind v1.PodConditionType) v1.ConditionStatus {
+	if i := slices.IndexFunc(status.Conditions, func(c v1.PodCondition) bool { return c.Type == kind }); i >= 0 {
+		return status.Conditions[i].Status
+	}
+	return ""
+}
+
+func boundButUnscheduled(pod *v1.Pod) bool {
+	return pod.Spec.NodeName != "" && conditionOf(&pod.Status, v1.PodScheduled) == v1.ConditionFalse
+}
+
+func kubeletFieldChanged(old, next *v1.PodStatus) string {
+	switch {
+	case old.Phase != next.Phase:
+		return "the phase"
+	case !old.StartTime.Equal(next.StartTime):
+		return "the start time"
+	case old.PodIP != next.PodIP || old.HostIP != next.HostIP:
+		return "an address"
+	case len(old.ContainerStatuses)+len(next.ContainerStatuses) > 0 && !equality.Semantic.DeepEqual(old.ContainerStatuses, next.ContainerStatuses):
+		return "the container statuses"
+	}
+	for _, kind := range []v1.PodConditionType{v1.PodReady, v1.ContainersReady, v1.PodInitialized} {
+		if conditionOf(old, kind) != conditionOf(next, kind) {
+			return "the condition " + string(kind)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,83 @@
+package invariants
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// eachRest calls judge for each settle at which the scheduler had seen every write.
+// The verdict holds if judge reports nothing.
+func (c *Case) eachRest(judge func(*history.Settle)) {
+	for i := range c.Settles {
+		settle, before := &c.Settles[i], c.tally.Violated
+		switch {
+		case settle.State == nil:
+		case !settle.Drained:
+			c.Undecided()
+		default:
+			if judge(settle); c.tally.Violated == before {
+				c.Holds()
+			}
+		}
+	}
+}
+
+// noLostPod: at rest, each pending pod is in exactly one place of the queue or is
+// assumed, the queue holds no other pod, and in the end none is in flight unless it
+// waits, assumed, for its permit.
+func noLostPod(c *Case) {
+	c.eachRest(func(settle *history.Settle) {
+		places, assumed := map[types.UID][]history.Place{}, assumedPods(settle.State)
+		for _, entry := range settle.State.Queued {
+			places[entry.Pod.UID] = append(places[entry.Pod.UID], entry.Place)
+		}
+		for _, pod := range c.index.pods {
+			uid, current := pod.first.UID, pod.at(settle.Revision)
+			held, inFlight := places[uid], slices.Contains(places[uid], history.InFlight)
+			report := func(kind, text string) {
+				c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+			}
+			switch {
+			case inFlight && !assumed[uid]:
+				if settle.Final {
+					report(c.stuckKind(pod, settle), "stays in flight")
+				}
+			case len(held) > 1:
+				report("a pod is queued twice", "is in two places of the queue: "+string(held[0])+" and "+string(held[1]))
+			case c.waiting(current) && len(held) == 0 && !assumed[uid]:
+				report("a pending pod is in no queue", "is pending, but the scheduler does not track it")
+			case len(held) == 0 || inFlight || !settle.Final:
+				// A pod that has left may wait out one backoff before a pop drops it.
+			case current == nil:
+				report("a deleted pod stays queued", "is gone, but the queue holds it as "+string(held[0]))
+			case current.Spec.NodeName != "":
+				report("a bound pod stays queued", "is bound, but the queue holds it as "+string(held[0]))
+			}
+		}
+	})
+}
+
+func (c *Case) stuckKind(pod *podLife, settle *history.Settle) string {
+	if pod.at(settle.Revision) != nil {
+		return "a pod stays in flight"
+	}
+	if slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return other.predecessor == pod }) {
+		return "a pod that was recreated stays in flight"
+	}
+	return "a deleted pod stays in flight"
+}
+
+func assumedPods(state *history.State) map[types.UID]bool {
+	assumed := map[types.UID]bool{}
+	for _, node := range state.Nodes {
+		for _, pod := range node.Pods {
+			if pod.Assumed {
+				assumed[pod.Pod.UID] = true
+			}
+		}
+	}
+	return assumed
+}
