@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedshake/schedshake/scheduler/defect"
@@ -38,18 +38,19 @@ type decision struct {
 }
 
 func (s *Scheduler) scheduleOne(ctx context.Context, pod *framework.PodInfo) {
+	start := time.Now()
 	actor.At(ctx, hooks.Pop, pod.Key)
 	cycle := &framework.Cycle{Pod: pod}
 	cycle.Nominated, cycle.Nominees = s.queue.Nominees(pod)
 	cycle.Snapshot = s.cache.Snapshot()
 	d := s.decide(ctx, cycle)
 	if report := s.options.Hooks.Attempt; report != nil {
-		report(d.record(cycle))
+		report(d.record(cycle, start))
 	}
 	if d.chosen != "" {
 		s.startBinding(ctx, cycle, d.chosen)
 	} else if err := s.evict(ctx, pod, d.plan.Victims); err != nil {
-		s.handleFailure(ctx, cycle, failure{status: framework.AsStatus(err)})
+		s.handleFailure(ctx, cycle, failure{status: framework.AsStatus(err), nominated: d.plan.Node})
 	} else {
 		s.handleFailure(ctx, cycle, d.failure())
 	}
@@ -84,15 +85,15 @@ func (s *Scheduler) decide(ctx context.Context, cycle *framework.Cycle) decision
 	return d
 }
 
-// evict deletes victims. The UID keeps it from deleting a pod that was recreated.
+// evict deletes victims, and stops at the first that fails. Even "not found" means that the plan was made
+// on old data. The UID keeps it from deleting a pod that was recreated.
 func (s *Scheduler) evict(ctx context.Context, pod *framework.PodInfo, victims []*framework.PodInfo) error {
 	if len(victims) > 0 {
 		actor.At(ctx, hooks.Evict, pod.Key)
 	}
 	for _, victim := range victims {
 		options := metav1.DeleteOptions{Preconditions: metav1.NewUIDPreconditions(string(victim.Pod.UID))}
-		err := s.client.CoreV1().Pods(victim.Pod.Namespace).Delete(ctx, victim.Pod.Name, options)
-		if err != nil && !apierrors.IsNotFound(err) && !apierrors.IsConflict(err) {
+		if err := s.client.CoreV1().Pods(victim.Pod.Namespace).Delete(ctx, victim.Pod.Name, options); err != nil {
 			return fmt.Errorf("evicting %s: %w", victim.Key, err)
 		}
 	}
@@ -120,8 +121,8 @@ func (d decision) failure() failure {
 	return f
 }
 
-func (d decision) record(cycle *framework.Cycle) hooks.Attempt {
-	attempt := hooks.Attempt{Pod: cycle.Pod.Pod, PreFilter: asVerdict(d.preFilter), Chosen: d.chosen, Nominated: d.plan.Node}
+func (d decision) record(cycle *framework.Cycle, start time.Time) hooks.Attempt {
+	attempt := hooks.Attempt{Start: start, Pod: cycle.Pod.Pod, PreFilter: asVerdict(d.preFilter), Chosen: d.chosen, Nominated: d.plan.Node}
 	for _, node := range cycle.Snapshot.Nodes {
 		if verdict, refused := d.verdicts[node.Name]; refused && d.preFilter.OK() {
 			attempt.Nodes = append(attempt.Nodes, hooks.NodeVerdict{Node: node.Name, Verdict: asVerdict(verdict)})

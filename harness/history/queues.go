@@ -17,7 +17,9 @@ type Queue struct {
 
 // QueueConfig is the outcome of loading one queue configuration.
 type QueueConfig struct {
-	At       time.Duration
+	At time.Duration
+	// Text is the configuration. It is empty for one that was deleted.
+	Text     string
 	Accepted bool
 	// Queues is the tree in force afterwards.
 	Queues []Queue

@@ -7,6 +7,7 @@ package hooks
 
 import (
 	"context"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -57,6 +58,14 @@ const (
 	QueueDetach    Point = "queue-detach"    // a queue is leaving its parent, with one of two locks held
 )
 
+// Points lists every point.
+func Points() []Point {
+	return []Point{
+		Pop, Assume, Evict, Bind, Forget, Failure, Requeue, StatusWrite, PodAdd, PodUpdate, PodDelete,
+		NodeAdd, NodeUpdate, NodeDelete, NamespaceEvent, Announce, ConfigReload, QueueCharge, QueueDetach,
+	}
+}
+
 // Verdict is one plugin's refusal. The zero Verdict is a pass.
 type Verdict struct {
 	Plugin string
@@ -73,6 +82,8 @@ type NodeVerdict struct {
 
 // Attempt is one scheduling cycle.
 type Attempt struct {
+	// Start is when the pod was popped.
+	Start time.Time
 	// Pod is the object that the cycle worked from.
 	Pod *v1.Pod
 	// PreFilter is PreFilter's own verdict. When it refuses, no node is filtered.
@@ -94,7 +105,7 @@ type Operation string
 
 // The operations.
 const (
-	Create Operation = "create" // Owner holds a new PodInfo
+	Create Operation = "new" // Owner holds a new PodInfo
 	Read   Operation = "read"
 	Set    Operation = "set"
 	Share  Operation = "share" // Owner and To both hold it now

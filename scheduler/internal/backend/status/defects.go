@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 
 	v1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 )
@@ -30,9 +29,7 @@ func (w *Writer) patchBlindly(ctx context.Context, j *job) (*v1.Pod, error) {
 		return nil, err
 	}
 	answer, err := w.config.Client.Pods(j.pod.Namespace).Patch(ctx, j.pod.Name, types.StrategicMergePatchType, body, metav1.PatchOptions{}, "status")
-	if apierrors.IsNotFound(err) {
-		return nil, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return answer, nil

@@ -38,7 +38,7 @@ type Config struct {
 	Lookup func(namespace, name string) (*v1.Pod, bool)
 	// Written is called when the API has caught up with a pod's last outcome.
 	Written func(*v1.Pod)
-	// RetryAfter is the wait after a failed write.
+	// RetryAfter is the wait after a failed write. Retries end when the informer shows the pod gone.
 	RetryAfter time.Duration
 	Defects    defect.Set
 }
@@ -139,12 +139,12 @@ func (w *Writer) finish(j *job, answer *v1.Pod, err error) {
 
 // write returns the newest pod that the API answered with, if it was asked.
 func (w *Writer) write(ctx context.Context, j *job) (*v1.Pod, error) {
-	if w.config.Defects.Has(defect.LateUnschedulablePatch) {
-		return w.patchBlindly(ctx, j)
-	}
 	pod, ok := w.config.Lookup(j.pod.Namespace, j.pod.Name)
 	if !ok || pod.UID != j.pod.UID {
 		return nil, nil
+	}
+	if w.config.Defects.Has(defect.LateUnschedulablePatch) {
+		return w.patchBlindly(ctx, j)
 	}
 	w.mu.Lock()
 	pod = newer(pod, w.fetched[pod.UID])
@@ -159,9 +159,6 @@ func (w *Writer) write(ctx context.Context, j *job) (*v1.Pod, error) {
 				answer = pod
 			}
 		}
-	}
-	if apierrors.IsNotFound(err) {
-		return nil, nil
 	}
 	return answer, err
 }

@@ -57,17 +57,27 @@ func (p Plugin) PostFilter(ctx context.Context, cycle *framework.Cycle, verdicts
 			plans = append(plans, candidate)
 		}
 	}
-	if len(plans) > 0 {
-		best := slices.MinFunc(plans, func(a, b plan) int {
-			return cmp.Or(
-				cmp.Compare(a.violations, b.violations),
-				cmp.Compare(a.highestPriority(), b.highestPriority()),
-				cmp.Compare(len(a.victims), len(b.victims)),
-				cmp.Compare(moves(cycle, a), moves(cycle, b)))
-		})
+	if len(plans) == 0 {
+		return result
+	}
+	best := slices.MinFunc(plans, func(a, b plan) int {
+		return cmp.Or(
+			cmp.Compare(a.violations, b.violations),
+			cmp.Compare(a.highestPriority(), b.highestPriority()),
+			cmp.Compare(len(a.victims), len(b.victims)),
+			cmp.Compare(moves(cycle, a), moves(cycle, b)))
+	})
+	// A bind in progress is no victim yet, but soon will be, and may spare the budget. Its end wakes the pod.
+	if best.violations == 0 || !slices.ContainsFunc(nodes, bindsBelow(cycle.Pod.Priority)) {
 		result.Node, result.Victims = best.node, best.victims
 	}
 	return result
+}
+
+func bindsBelow(priority int32) func(*framework.NodeInfo) bool {
+	return func(node *framework.NodeInfo) bool {
+		return slices.ContainsFunc(node.Pods, func(pod *framework.PodInfo) bool { return pod.Assumed() && pod.Priority < priority })
+	}
 }
 
 // planFor takes every possible victim off a node, and then gives back each one that the pod can do with.

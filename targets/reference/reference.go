@@ -1,0 +1,90 @@
+// Package reference runs the reference scheduler under the harness.
+//
+// It is also the example to follow for a scheduler of your own: [Scheduler] declares the promises,
+// connects the scheduler's hooks to the recorder, and translates its snapshot.
+package reference
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"k8s.io/klog/v2"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/scheduler"
+	"github.com/schedshake/schedshake/scheduler/defect"
+	"github.com/schedshake/schedshake/scheduler/hooks"
+)
+
+// The scheduler's timers are shorter than in production, and of the size of a scenario's waits and
+// pauses, so that they fire among the steps and not only after them.
+const (
+	initialBackoff = 50 * time.Millisecond
+	maxBackoff     = 200 * time.Millisecond
+	gangTimeout    = 300 * time.Millisecond
+	// gangRounds is how many gangs may time out in a row before a pod that waits for them has its turn.
+	gangRounds = 6
+)
+
+// Scheduler returns the reference scheduler as a target. Settings choose its defects.
+func Scheduler() target.Target { return referenceTarget{} }
+
+type referenceTarget struct{}
+
+func (referenceTarget) Info() target.Info {
+	info := target.Info{
+		Name: "reference",
+		Promises: history.Promises{
+			SchedulerNames: []string{"default-scheduler"},
+
+			Resources: true, Taints: true, Cordons: true, Ports: true,
+			NodeAffinity: true, PodAffinity: true, TopologySpread: true, Nominations: true,
+			Modelled: []string{
+				"Capacity", "Gang", "InterPodAffinity", "NodeAffinity", "NodePorts", "NodeResourcesFit",
+				"NodeUnschedulable", "PodTopologySpread", "Preemption", "SchedulingGates", "TaintToleration",
+			},
+			Preemption: true, Queues: true, Gangs: true,
+			Attempts: true, PodInfoOps: true,
+			Flush: scheduler.DefaultFlushAfter,
+		},
+		LongestBackoff: gangRounds * (gangTimeout + maxBackoff),
+		Drain:          time.Second,
+	}
+	for _, point := range hooks.Points() {
+		info.Points = append(info.Points, string(point))
+	}
+	for _, d := range defect.All() {
+		info.Defects = append(info.Defects, string(d.Name))
+	}
+	return info
+}
+
+func (referenceTarget) Prepare(settings target.Settings) error {
+	if len(settings.FeatureGates) > 0 {
+		return errors.New("the reference scheduler has no feature gates")
+	}
+	_, err := defect.Parse(settings.Defects...)
+	return err
+}
+
+func (referenceTarget) Start(ctx context.Context, env target.Env) (target.Instance, error) {
+	defects, err := defect.Parse(env.Defects...)
+	if err != nil {
+		return nil, err
+	}
+	options := scheduler.Options{
+		InitialBackoff: initialBackoff, MaxBackoff: maxBackoff, GangTimeout: gangTimeout,
+		Hooks: newHooks(env.Recorder), Defects: defects,
+	}
+	if env.NoFlush {
+		options.FlushAfter = -1
+	}
+	s := scheduler.New(env.Client, options)
+	// Logging costs time, and its lock would hide races.
+	if err := s.Start(klog.NewContext(ctx, klog.Logger{})); err != nil {
+		return nil, err
+	}
+	return instance{s}, nil
+}
