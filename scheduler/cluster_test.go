@@ -34,15 +34,19 @@ type cluster struct {
 	failingBinds atomic.Int32
 }
 
+func fakeClient(objects ...runtime.Object) *fake.Clientset {
+	return fake.NewSimpleClientset(objects...) //nolint:staticcheck // NewClientset's field management is slow, and not needed.
+}
+
 func inCluster(t *testing.T, objects []runtime.Object, body func(*cluster)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		c := &cluster{T: t, client: fake.NewSimpleClientset(objects...)} //nolint:staticcheck // field management is slow and not needed
+		c := &cluster{T: t, client: fakeClient(objects...)}
 		c.client.PrependReactor("create", "pods", c.bind)
 		ctx, cancel := context.WithCancel(klog.NewContext(t.Context(), klog.Logger{}))
 		defer cancel()
 		c.scheduler = scheduler.New(c.client, scheduler.Options{
-			// The stock fake loses what happens between a list and its watch, so give the watches a start.
+			// The stock fake loses what happens between a list and its watch, and with turns the watches start first.
 			Hooks: hooks.Hooks{Turn: func(actor int) { time.Sleep(time.Duration(actor)) }},
 		})
 		c.must(c.scheduler.Start(ctx))

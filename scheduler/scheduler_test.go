@@ -2,12 +2,15 @@ package scheduler_test
 
 import (
 	"testing"
+	"testing/synctest"
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/schedshake/schedshake/scheduler"
+	"github.com/schedshake/schedshake/scheduler/hooks"
 	"github.com/schedshake/schedshake/scheduler/internal/fixture"
 )
 
@@ -133,5 +136,19 @@ func TestQueueEditsApplyLive(t *testing.T) {
 		c.expect(placements{"p": "", "q": "n"})
 		edit("queues: [{name: a, capability: {cpu: 3}}]")
 		c.expect(placements{"p": "n", "q": "n"})
+	})
+}
+
+func TestPanicHookStopsTheScheduler(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var message string
+		s := scheduler.New(fakeClient(pod("p", "1")), scheduler.Options{Hooks: hooks.Hooks{
+			Attempt: func(hooks.Attempt) { panic("boom") },
+			Panic:   func(text string) { message = text },
+		}})
+		_ = s.Start(t.Context()) // It fails too if the panic comes first.
+		if err := s.Wait(); err == nil || message != "boom" {
+			t.Errorf("Wait returned %v, and the hook got %q", err, message)
+		}
 	})
 }
