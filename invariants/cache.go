@@ -13,12 +13,14 @@ import (
 
 // cacheMatchesAPI: at rest, the scheduler's cache holds exactly the API's nodes and
 // bound pods, as they are now, and pending pods that it has assumed. Each node's
-// total is the sum of its pods, and each nomination is for a pending pod.
+// total is the sum of its pods, and each nomination is for a pending pod. The
+// last good queue tree is in force, with the usage that those pods imply.
 func cacheMatchesAPI(c *Case) {
 	c.eachRest(func(settle *history.Settle) {
 		c.compareNodes(settle)
 		c.comparePods(settle)
 		c.compareNominations(settle)
+		c.compareQueues(settle)
 	})
 }
 

@@ -29,8 +29,9 @@ func (c *Case) evictions() []eviction {
 }
 
 // justifiedEviction: the scheduler deletes a pod only for a preemptor of higher
-// priority that could not have run beside it or on another node, and breaks a
-// disruption budget only if no choice of victims would have spared every budget.
+// priority, or one that reclaims its queue's share, that could not have run beside it
+// or on another node. It leaves no queue under its guarantee, and breaks a disruption
+// budget only if no choice of victims would have spared every budget.
 func justifiedEviction(c *Case) {
 	if !c.Promises.Preemption || !c.Promises.Attempts {
 		return
@@ -38,6 +39,11 @@ func justifiedEviction(c *Case) {
 	all := c.evictions()
 	for _, e := range all {
 		causes := c.possibleCauses(e)
+		if len(causes) == 0 && !c.Stopped {
+			// The run ended early, perhaps in the middle of the attempt.
+			c.Undecided()
+			continue
+		}
 		if len(causes) == 0 {
 			c.unexplained(e)
 			continue
@@ -127,9 +133,11 @@ func (c *Case) judgeEviction(e eviction, cause *history.Attempt, all []eviction)
 		}
 		return &objection{kind, "for pod " + preemptor.String() + ", " + text}, true
 	}
+	victims := c.victimsOf(cause, e, all)
+	if found := v.entitlement(e.victim, victims); found != nil {
+		return fault(found.kind, found.text)
+	}
 	switch policy := preemptor.first.Spec.PreemptionPolicy; {
-	case priorityOf(e.victim.first) >= priorityOf(preemptor.first):
-		return fault("priority", "whose priority is no higher")
 	case policy != nil && *policy == v1.PreemptNever:
 		return fault("preemption policy", "which may never preempt")
 	case c.Promises.OtherFilters || !c.modelled(preemptor.first) || slices.ContainsFunc(cause.Rejections, c.unmodelled):
@@ -143,7 +151,6 @@ func (c *Case) judgeEviction(e eviction, cause *history.Attempt, all []eviction)
 	if len(affinityOf(preemptor.first))+len(hardSpreadOf(preemptor.first)) > 0 {
 		return nil, true
 	}
-	victims := c.victimsOf(cause, e, all)
 	v.without = slices.DeleteFunc(slices.Clone(victims), func(pod *podLife) bool { return pod == e.victim })
 	if v.objection(cause.Nominated) == nil {
 		return fault("not needed"+v.magnitude(cause.Nominated), "which would have fitted beside it")

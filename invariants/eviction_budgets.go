@@ -55,7 +55,9 @@ func (v *view) nodeThatSparesBudgets(cause *history.Attempt) string {
 		if slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return r.Node == node && r.Unresolvable }) {
 			continue
 		}
-		v.without = nil
+		if v.without = nil; v.queuesMayProtect(node) {
+			continue
+		}
 		var lower, free []*podLife
 		occupants := slices.DeleteFunc(v.occupants(node), func(o occupant) bool { return priorityOf(o.pod.first) >= priorityOf(v.subject.first) })
 		for _, o := range occupants {

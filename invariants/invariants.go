@@ -28,7 +28,7 @@ type Rule struct {
 
 // All returns the built-in rules.
 func All() []Rule {
-	return []Rule{
+	return append([]Rule{
 		{Name: "no-unresolvable-preemption", Check: noUnresolvablePreemption, Summary: "Nothing is evicted or nominated for a pod on a node where it was unresolvable."},
 		{Name: "no-informer-mutation", Check: noInformerMutation, Summary: "Objects handed out by informers never change."},
 		{Name: "no-data-race", Check: noDataRace, Summary: "The race detector is silent."},
@@ -36,13 +36,13 @@ func All() []Rule {
 		{Name: "no-deadlock", Check: noDeadlock, Summary: "No goroutine waits for ever and none spins."},
 		{Name: "no-goroutine-leak", Check: noGoroutineLeak, Summary: "Nothing outlives shutdown."},
 		{Name: "legal-placement", Check: legalPlacement, Summary: "Each bind fits resources, taints, ports, affinity, spread and nominations."},
-		{Name: "justified-eviction", Check: justifiedEviction, Summary: "Each victim was needed, was of lower priority, and broke no budget that could have been spared."},
+		{Name: "justified-eviction", Check: justifiedEviction, Summary: "Each victim was needed, was of lower priority or over its share, and broke no budget that could have been spared."},
 		{Name: "no-lost-pod", Check: noLostPod, AtRest: true, Summary: "Each pending pod is tracked exactly once, and nothing stays in flight."},
 		{Name: "no-lost-wakeup", Check: noLostWakeup, AtRest: true, Summary: "At rest, forcing a retry places nothing."},
 		{Name: "no-false-unschedulable", Check: noFalseUnschedulable, AtRest: true, Summary: "At rest, after a retry, no pod is refused that plainly fits."},
-		{Name: "cache-matches-api", Check: cacheMatchesAPI, AtRest: true, Summary: "At rest, the cache and the nominations equal what the API implies."},
+		{Name: "cache-matches-api", Check: cacheMatchesAPI, AtRest: true, Summary: "At rest, the cache, the nominations and the queue tree equal what the API implies."},
 		{Name: "truthful-status", Check: truthfulStatus, Summary: "The scheduler writes only fields that it owns, and never leaves a bound pod marked unscheduled."},
-	}
+	}, queueRules()...)
 }
 
 // Finding is one broken rule.

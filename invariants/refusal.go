@@ -27,13 +27,17 @@ func noFalseUnschedulable(c *Case) {
 		}
 		v := c.viewAt(pod, c.Retry.Revision, c.Retry.State)
 		node := v.fittingNode()
-		if node == "" {
+		verdict := heldBack
+		if node != "" {
+			verdict = c.admissionAt(c.Retry, pod)
+		}
+		if verdict == heldBack {
 			c.Holds()
 			continue
 		}
 		plugins := c.rejectors(pod, entry, node)
 		unmodelled := slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) })
-		if !quiet || unmodelled || !c.modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
+		if !quiet || verdict == unsure || unmodelled || !c.modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
 			c.Undecided()
 			continue
 		}

@@ -56,7 +56,7 @@ func noLostWakeup(c *Case) {
 		pod := c.index.podsByUID[old.UID]
 		if next != nil && next.Spec.NodeName != old.Spec.NodeName {
 			entry := entryOf(rest.State, pod)
-			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) {
+			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) || c.waitsLegally(pod, rest) {
 				c.Undecided()
 			} else {
 				c.reportLostWakeup(rest, pod, entry, next.Spec.NodeName)

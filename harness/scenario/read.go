@@ -72,6 +72,8 @@ type reader struct {
 
 type unknownField struct{ error }
 
+func (e unknownField) Unwrap() error { return e.error }
+
 func (unknownField) Is(target error) bool { return target == ErrUnknownField }
 
 func newReader(name string, data []byte) (*reader, error) {

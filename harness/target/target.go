@@ -13,6 +13,7 @@ import (
 
 // Target is a scheduler that the harness can start again and again.
 type Target interface {
+	// Info is called before and after each scenario, so it must be cheap.
 	Info() Info
 	// Start starts a fresh scheduler in a synctest bubble and returns once it
 	// has synced. The scheduler runs until the context is cancelled.
@@ -35,6 +36,9 @@ type Info struct {
 	Drain time.Duration
 	// Points lists the names that the target passes to pause.At.
 	Points []string
+	// Extras lists the generator's optional subjects that the target can take:
+	// "volumes", "devices", and others that only targets/kube has.
+	Extras []string
 	// Defects lists the planted defects that Settings may switch on.
 	Defects []string
 	// Plugins lists the user's own plugins. A search that calls none of them
@@ -42,12 +46,16 @@ type Info struct {
 	Plugins []string
 	// Known is a known-findings file for this target.
 	Known string
+	// Warnings are shown before a run.
+	Warnings []string
 }
 
 // Settings selects a variant of a Target.
 type Settings struct {
 	Defects      []string
 	FeatureGates map[string]bool
+	// WithoutPlugins leaves Info.Plugins out, to see whose bug a finding is.
+	WithoutPlugins bool
 }
 
 // Env is what one scheduler process gets from the harness.

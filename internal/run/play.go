@@ -159,7 +159,7 @@ func (p *play) startScheduler() {
 	p.journal.setProcess(len(p.starts))
 	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
 	env := target.Env{
-		Settings: target.Settings{Defects: p.scenario.Defects, FeatureGates: p.scenario.FeatureGates},
+		Settings: p.settings(p.scenario),
 		Client:   next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, NoFlush: p.patient,
 	}
 	var instance target.Instance

@@ -63,9 +63,11 @@ type recorder struct {
 //go:norace
 func (r recorder) add(value any) {
 	e := &entry{value: value}
+	// A preemption may have deleted its victims before its attempt is recorded.
+	attempt, _ := value.(history.Attempt)
 	r.lock()
 	switch {
-	case r.owner != r.process:
+	case r.owner != r.process && attempt.Nominated == "":
 	case r.last == nil:
 		r.first, r.last = e, e
 	default:

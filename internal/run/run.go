@@ -31,6 +31,8 @@ type Runner struct {
 	Custom map[string]CustomStep
 	// SettleTime is the least that each settle lasts.
 	SettleTime time.Duration
+	// WithoutPlugins runs the target without the user's plugins.
+	WithoutPlugins bool
 
 	hits []Hit
 }
@@ -45,7 +47,7 @@ type Result struct {
 	Idle map[int]string `json:"idle,omitempty"`
 	// Inconclusive says why the run could not be judged, if so.
 	Inconclusive string `json:"inconclusive,omitempty"`
-	// Tainted says that goroutines of the run are left, so that the process
+	// Tainted says that the run left goroutines stuck or spinning, so that the process
 	// should not be trusted with more.
 	Tainted bool `json:"tainted,omitempty"`
 
@@ -60,10 +62,10 @@ func (r Result) Has(signature string) bool {
 }
 
 // InputError is a fault of the scenario or the settings, not of the target.
-type InputError struct{ error }
+type InputError struct{ Cause error }
 
-// Unwrap returns the fault.
-func (e InputError) Unwrap() error { return e.error }
+func (e InputError) Error() string { return e.Cause.Error() }
+func (e InputError) Unwrap() error { return e.Cause }
 
 // oneAtATime keeps runs apart, since targets, lock control and the race detector
 // all have process-wide state.
@@ -85,6 +87,10 @@ func (r *Runner) Info(settings target.Settings) (target.Info, error) {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
 	return r.prepare(settings)
+}
+
+func (r *Runner) settings(s scenario.Scenario) target.Settings {
+	return target.Settings{Defects: s.Defects, FeatureGates: s.FeatureGates, WithoutPlugins: r.WithoutPlugins}
 }
 
 func (r *Runner) prepare(settings target.Settings) (target.Info, error) {
@@ -146,14 +152,15 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 			return Result{}, InputError{fmt.Errorf("the fuzz test defines no step %q", step.Custom.Name)}
 		}
 	}
-	info, err := r.prepare(target.Settings{Defects: s.Defects, FeatureGates: s.FeatureGates})
+	info, err := r.prepare(r.settings(s))
 	if err != nil {
 		return Result{}, err
 	}
 	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), idle: map[int]string{}}
 	races.take() // Those are not this run's.
 	outcome := p.inBubble()
-	h := &history.History{Promises: info.Promises, RaceDetector: RaceDetector, Races: races.take(), Crash: p.journal.crashed()}
+	// A target may learn its promises only from starting.
+	h := &history.History{Promises: r.Target.Info().Promises, RaceDetector: RaceDetector, Races: races.take(), Crash: p.journal.crashed()}
 	result := Result{History: h, Inconclusive: outcome.inconclusive, Tainted: outcome.abandoned}
 	if outcome.abandoned {
 		// Its goroutines may still be running, so its record cannot be read.
@@ -194,7 +201,7 @@ func (p *play) record(h *history.History, result *Result) {
 	if h.Crash == "" {
 		h.Stall = p.stall
 	}
-	result.Tainted = h.Stall != nil || len(h.Leaks) > 0 || h.Crash != ""
+	result.Tainted = h.Stall != nil
 	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.pauses.hits[:p.pauses.hitCount]
 
 	binds, evictions := p.cluster.Placements()

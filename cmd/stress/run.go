@@ -1,0 +1,64 @@
+package main
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schedshake/schedshake/internal/campaign"
+	"github.com/schedshake/schedshake/internal/generate"
+)
+
+const (
+	maxSteps   = 100_000
+	maxWorkers = 1024
+	// startOnlyRuns is how often --steps 0 runs the starting state. The runs differ
+	// only in the scheduler's own random choices.
+	startOnlyRuns = 8
+)
+
+func runCommand(console *campaign.Console) *cobra.Command {
+	var target targetFlags
+	var o campaign.Search
+	cmd := &cobra.Command{Use: "run [PACKAGE]", Short: "Search for scenarios that break a rule", Args: cobra.MaximumNArgs(1)}
+	flags := cmd.Flags()
+	flags.DurationVar(&o.Duration, "duration", 30*time.Second, "how long to search; building and shrinking come on top")
+	flags.Uint64Var(&o.Scenarios, "scenarios", 0, "run this many scenarios; alone, it lifts the default duration")
+	flags.Uint64Var(&o.Seed, "seed", 0, "the campaign's seed (default random)")
+	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "how many processes run scenarios")
+	flags.StringVar(&o.Out, "out", "findings", "the `folder` for repros and summary.json")
+	flags.BoolVar(&o.FailFast, "fail-fast", false, "stop at the first finding that is not known")
+	flags.IntVar(&o.Steps, "steps", 0, "exactly this many steps in each scenario; 0 runs the starting state alone (default varied)")
+	flags.StringArrayVar(&o.From, "from", nil, "start every scenario from the manifests in this `file`, status included (repeatable)")
+	target.add(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		switch {
+		case o.Duration <= 0:
+			return usageError("--duration must be more than 0")
+		case flags.Changed("scenarios") && o.Scenarios == 0:
+			return usageError("--scenarios must be at least 1")
+		case o.Workers < 1 || o.Workers > maxWorkers:
+			return usageError("--workers must be between 1 and %d", maxWorkers)
+		case o.Steps < 0 || o.Steps > maxSteps:
+			return usageError("--steps must be between 0 and %d", maxSteps)
+		}
+		if o.Scenarios > 0 && !flags.Changed("duration") {
+			o.Duration = 0
+		}
+		if !flags.Changed("steps") {
+			o.Steps = generate.AnyLength
+		} else if o.Steps == 0 && o.Scenarios == 0 {
+			o.Scenarios = startOnlyRuns
+		}
+		if !flags.Changed("seed") {
+			o.Seed = uint64(rand.Uint32())
+		}
+		if o.Common, err = target.resolve(cmd, args); err != nil {
+			return err
+		}
+		return campaign.Run(cmd.Context(), o, console)
+	}
+	return cmd
+}

@@ -1,0 +1,106 @@
+package harness
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// engine runs scenarios in the test's own process.
+type engine struct {
+	*settings
+	hello worker.Hello
+	known known.List
+	stats run.Stats
+}
+
+func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
+	tb.Helper()
+	e := &engine{}
+	var err error
+	if e.settings, err = configure(t, options); err == nil {
+		e.hello, err = e.Configure(worker.Setup{Steps: generate.AnyLength})
+	}
+	if err == nil {
+		e.known, err = e.hello.Known()
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return e
+}
+
+// run returns the findings of a scenario that are not known.
+func (e *engine) run(tb testing.TB, s scenario.Scenario) []invariants.Finding {
+	tb.Helper()
+	result, err := e.Run(s)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	e.stats.Add(result.Stats)
+	return e.fresh(result.Findings)
+}
+
+func (e *engine) fresh(findings []invariants.Finding) []invariants.Finding {
+	return slices.DeleteFunc(findings, func(f invariants.Finding) bool { return e.known.Match(f.Signature) != nil })
+}
+
+func (e *engine) investigator() triage.Investigator {
+	return triage.Investigator{Info: e.hello.Info, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
+		e.WithoutPlugins = withoutPlugins
+		defer func() { e.WithoutPlugins = false }()
+		return e.Run(s)
+	}}
+}
+
+// requireEvidence fails a test that found nothing and could not have.
+func (e *engine) requireEvidence(tb testing.TB) {
+	tb.Helper()
+	if reason := e.stats.ProvedNothing(e.hello.Info.Plugins); reason != "" && !tb.Failed() {
+		tb.Errorf("this run proved nothing: %s", reason)
+	}
+}
+
+// shrinkAndReport fails the test with a minimized repro, which it saves in a folder.
+// Without one it takes a temporary folder that outlives the test.
+func shrinkAndReport(tb testing.TB, in triage.Investigator, repro triage.Repro, dir string, target ...string) {
+	tb.Helper()
+	repro, err := in.Minimize(context.Background(), repro)
+	if err != nil {
+		tb.Errorf("shrinking stopped early: %v", err)
+	}
+	if err = nil; dir == "" {
+		dir, err = os.MkdirTemp("", "schedshake-")
+	}
+	path := filepath.Join(dir, repro.Name()+".yaml")
+	if err == nil {
+		err = corpus.Save(path, repro.Scenario)
+	}
+	if err != nil {
+		tb.Errorf("\n%sthe repro could not be saved: %v", report.Text(repro, nil), err)
+		return
+	}
+	tb.Errorf("\n%s", report.Text(repro, replayCommand(path, repro.Scenario, target)))
+}
+
+// replayCommand is for the test's own folder.
+func replayCommand(path string, s scenario.Scenario, target []string) []string {
+	command := append([]string{"stress", "replay", path, "."}, target...)
+	if s.NeedsRace {
+		command = append(command, "--race")
+	}
+	return command
+}

@@ -1,0 +1,170 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// Option changes what is generated or checked.
+type Option struct{ apply func(*settings) error }
+
+type settings struct {
+	*worker.Suite
+	scenarios int
+	seed      int64
+}
+
+func configure(t target.Target, options []Option) (*settings, error) {
+	if t == nil {
+		return nil, errors.New("harness: the target is nil")
+	}
+	s := &settings{Suite: worker.NewSuite(t), scenarios: 200, seed: 1}
+	for _, option := range options {
+		if option.apply == nil {
+			continue
+		}
+		if err := option.apply(s); err != nil {
+			return nil, run.InputError{Cause: err}
+		}
+	}
+	return s, nil
+}
+
+// WithRule adds a rule.
+func WithRule(rule invariants.Rule) Option {
+	return Option{func(s *settings) error {
+		if rule.Name == "" || rule.Check == nil || slices.ContainsFunc(s.Rules, func(r invariants.Rule) bool { return r.Name == rule.Name }) {
+			return fmt.Errorf("harness.WithRule: the rule %q needs a Check and a name of its own", rule.Name)
+		}
+		s.Rules = append(s.Rules, rule)
+		return nil
+	}}
+}
+
+// WithoutRule drops a rule.
+func WithoutRule(name string) Option {
+	return Option{func(s *settings) error {
+		i := slices.IndexFunc(s.Rules, func(r invariants.Rule) bool { return r.Name == name })
+		if i < 0 {
+			return fmt.Errorf("harness.WithoutRule: there is no rule %q", name)
+		}
+		s.Rules = slices.Delete(s.Rules, i, i+1)
+		return nil
+	}}
+}
+
+// WithStep adds a kind of step. It must do the same for the same choice, which is from
+// 0 to 255. An error only means that the step did nothing, as when its object is missing.
+func WithStep(name string, step func(ctx context.Context, client kubernetes.Interface, choice int) error) Option {
+	return Option{func(s *settings) error {
+		if name == "" || step == nil || s.Custom[name] != nil {
+			return fmt.Errorf("harness.WithStep: the step %q needs a function and a name of its own", name)
+		}
+		if s.Custom == nil {
+			s.Custom = map[string]run.CustomStep{}
+		}
+		s.Custom[name], s.Generate.CustomSteps = step, append(s.Generate.CustomSteps, name)
+		return nil
+	}}
+}
+
+// WithStart starts each generated scenario from the manifests in a file, status included.
+func WithStart(path string) Option {
+	return Option{func(s *settings) error {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		manifests, err := scenario.ParseManifests(path, data)
+		s.Generate.Start = append(s.Generate.Start, manifests...)
+		return err
+	}}
+}
+
+// WithPodLabel gives some generated pods the label, with one of the values, and adds
+// steps that change it.
+func WithPodLabel(key string, values ...string) Option {
+	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.PodLabels })
+}
+
+// WithPodAnnotation is WithPodLabel for an annotation.
+func WithPodAnnotation(key string, values ...string) Option {
+	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.PodAnnotations })
+}
+
+// WithNodeLabel is WithPodLabel for nodes.
+func WithNodeLabel(key string, values ...string) Option {
+	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.NodeLabels })
+}
+
+func withChoice(key string, values []string, list func(*generate.Config) *[]generate.Choice) Option {
+	return Option{func(s *settings) error {
+		if key == "" || len(values) == 0 {
+			return fmt.Errorf("harness: the label or annotation %q needs a key and at least one value", key)
+		}
+		choices := list(&s.Generate)
+		*choices = append(*choices, generate.Choice{Key: key, Values: values})
+		return nil
+	}}
+}
+
+// WithResource makes some generated nodes offer an extended resource, such as
+// "example.com/gpu", and some pods ask for it.
+func WithResource(name v1.ResourceName) Option {
+	return Option{func(s *settings) error {
+		s.Generate.Resources = append(s.Generate.Resources, name)
+		return nil
+	}}
+}
+
+// WithSettleTime makes each settle last at least this long in virtual time, for a
+// scheduler that does work on timers of its own.
+func WithSettleTime(d time.Duration) Option {
+	return Option{func(s *settings) error {
+		if s.SettleTime = d; d < 0 || d > time.Hour {
+			return fmt.Errorf("harness.WithSettleTime: %v is not between 0 and an hour", d)
+		}
+		return nil
+	}}
+}
+
+// WithKnown adds a file of findings that do not fail the test.
+func WithKnown(path string) Option {
+	return Option{func(s *settings) error {
+		s.KnownFiles = append(s.KnownFiles, path)
+		return nil
+	}}
+}
+
+// WithoutBuiltinKnown drops the target's own list of known findings.
+func WithoutBuiltinKnown() Option {
+	return Option{func(s *settings) error {
+		s.NoBuiltinKnown = true
+		return nil
+	}}
+}
+
+// WithScenarios sets how many scenarios Check runs, and from which seed. The default is
+// 200 from seed 1.
+func WithScenarios(count int, seed int64) Option {
+	return Option{func(s *settings) error {
+		if s.scenarios, s.seed = count, seed; count < 1 {
+			return errors.New("harness.WithScenarios: the count must be at least 1")
+		}
+		return nil
+	}}
+}

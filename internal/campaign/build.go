@@ -1,0 +1,184 @@
+package campaign
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/schedshake/schedshake/internal/overlay"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/worker"
+)
+
+// Target says what to run scenarios against.
+type Target struct {
+	// Package is a directory with a fuzz test, or empty for this program itself.
+	Package     string
+	Race, Locks bool
+	// Fuzz names the fuzz function, if the package has several.
+	Fuzz    string
+	Modfile string
+}
+
+// arguments returns the words that name the target on a command line.
+func (t Target) arguments(race bool) []string {
+	if t.Package == "" {
+		return nil
+	}
+	words := []string{t.Package}
+	if strings.HasPrefix(t.Package, "-") {
+		words[0] = "./" + t.Package
+	}
+	if race {
+		words = append(words, "--race")
+	}
+	if !t.Locks {
+		words = append(words, "--locks=false")
+	}
+	if t.Fuzz != "" {
+		words = append(words, "--fuzz", t.Fuzz)
+	}
+	if t.Modfile != "" {
+		words = append(words, "--modfile", t.Modfile)
+	}
+	return words
+}
+
+// binary is a built target.
+type binary struct {
+	worker.Command
+	// noLocks says why lock control was wanted and could not be had.
+	noLocks string
+	scratch string
+}
+
+func (b binary) remove() {
+	if b.scratch != "" {
+		_ = os.RemoveAll(b.scratch)
+	}
+}
+
+func badInput(format string, args ...any) error {
+	return run.InputError{Cause: fmt.Errorf(format, args...)}
+}
+
+func (t Target) build(ctx context.Context, console *Console) (b binary, err error) {
+	if t.Package == "" {
+		b.Path, err = os.Executable()
+		return b, err
+	}
+	if b.Dir, err = filepath.Abs(t.Package); err != nil {
+		return b, err
+	}
+	if info, err := os.Stat(b.Dir); err != nil || !info.IsDir() {
+		return b, badInput("%s is not a directory: a PACKAGE is the folder of a fuzz test", t.Package)
+	}
+	if _, err := exec.LookPath("go"); err != nil {
+		return b, fmt.Errorf("building %s needs a Go toolchain: %w", t.Package, err)
+	}
+	if b.scratch, err = os.MkdirTemp("", "schedshake-build-"); err != nil {
+		return b, err
+	}
+	defer func() {
+		if err != nil {
+			b.remove()
+		}
+	}()
+	b.Path = filepath.Join(b.scratch, "worker.test")
+
+	phase := console.phase("building "+t.Package, nil)
+	defer phase.end()
+	tool := overlay.Build{Go: "go"}
+	if t.Locks {
+		if controlled, err := overlay.Prepare(ctx, b.Dir); err == nil {
+			tool = controlled
+		} else if ctx.Err() == nil {
+			b.noLocks = err.Error()
+			console.warn("going on without lock control: " + b.noLocks)
+		}
+	}
+	if err := t.compile(ctx, tool, b); err != nil {
+		return b, err
+	}
+	name, err := t.fuzzFunction(ctx, b)
+	b.Args = []string{"-test.run=^" + name + "$"}
+	return b, err
+}
+
+func (t Target) compile(ctx context.Context, tool overlay.Build, b binary) error {
+	// Without debug information the link takes half the time. Stacks do not need it.
+	args := append([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", b.Path}, tool.Flags...)
+	if len(tool.Tags) > 0 {
+		args = append(args, "-tags="+strings.Join(append(userTags(), tool.Tags...), ","))
+	}
+	if t.Race {
+		args = append(args, "-race")
+	}
+	if t.Modfile != "" {
+		modfile, err := filepath.Abs(t.Modfile)
+		if _, statErr := os.Stat(modfile); err != nil || statErr != nil {
+			return badInput("--modfile: %w", errors.Join(err, statErr))
+		}
+		args = append(args, "-modfile="+modfile)
+	}
+	// The go command's own scratch files go where we can remove them after a kill.
+	env := append(slices.Clone(tool.Env), "GOTMPDIR="+b.scratch)
+	if output, err := execute(ctx, b.Dir, env, tool.Go, append(args, ".")...); err != nil {
+		return fmt.Errorf("%s does not build: %w\n%s", t.Package, err, output)
+	} else if _, err := os.Stat(b.Path); err != nil {
+		return fmt.Errorf("%s has no fuzz function: %s", t.Package, output)
+	}
+	return nil
+}
+
+// userTags returns the build tags in GOFLAGS, which a -tags flag would replace.
+func userTags() (tags []string) {
+	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			tags = strings.Split(list, ",")
+		}
+	}
+	return tags
+}
+
+func (t Target) fuzzFunction(ctx context.Context, b binary) (string, error) {
+	listing, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
+	output, err := execute(listing, b.Dir, nil, b.Path, "-test.list=^Fuzz")
+	if err != nil {
+		return "", fmt.Errorf("the tests of %s do not start: %w\n%s", t.Package, err, output)
+	}
+	names := slices.DeleteFunc(strings.Split(output, "\n"), func(line string) bool { return !strings.HasPrefix(line, "Fuzz") || strings.Contains(line, " ") })
+	switch {
+	case len(names) == 0:
+		return "", fmt.Errorf("%s has no fuzz function: add a func FuzzXxx(f *testing.F) that calls harness.Fuzz", t.Package)
+	case t.Fuzz != "" && !slices.Contains(names, t.Fuzz):
+		return "", fmt.Errorf("%s has no fuzz function %s, only %s", t.Package, t.Fuzz, strings.Join(names, ", "))
+	case t.Fuzz != "":
+		return t.Fuzz, nil
+	case len(names) > 1:
+		return "", badInput("%s has several fuzz functions: choose one of %s with --fuzz", t.Package, strings.Join(names, ", "))
+	}
+	return names[0], nil
+}
+
+// execute runs a program, and ends all its children with it if the context ends.
+func execute(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.SysProcAttr, cmd.WaitDelay = dir, &syscall.SysProcAttr{Setpgid: true}, time.Second
+	cmd.Env = append(cmd.Environ(), env...)
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	output, err := cmd.CombinedOutput()
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return string(bytes.TrimSpace(output)), err
+}

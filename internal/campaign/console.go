@@ -1,0 +1,93 @@
+package campaign
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/schedshake/schedshake/internal/report"
+)
+
+// Console is where a command speaks. Results go to Out, and progress to Err: as one
+// live line on a terminal, and as a line now and then in a log.
+type Console struct {
+	Out, Err io.Writer
+
+	mu  sync.Mutex
+	bar *progressbar.ProgressBar
+}
+
+func (c *Console) write(w io.Writer, text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bar != nil {
+		_ = c.bar.Clear()
+	}
+	// There is nowhere left to report a failure to print.
+	_, _ = io.WriteString(w, text)
+}
+
+func (c *Console) print(text string) { c.write(c.Out, text) }
+func (c *Console) note(line string)  { c.write(c.Err, report.Printable(line)+"\n") }
+func (c *Console) warn(line string)  { c.note("warning: " + line) }
+
+// phase is a stretch of work with a live line.
+type phase struct{ end func() }
+
+const (
+	terminalInterval = 200 * time.Millisecond
+	logInterval      = 10 * time.Second
+)
+
+// phase shows the name, and what status returns, until the phase ends.
+func (c *Console) phase(name string, status func() string) phase {
+	start, interval := time.Now(), logInterval
+	file, ok := c.Err.(*os.File)
+	var bar *progressbar.ProgressBar
+	if ok && term.IsTerminal(int(file.Fd())) {
+		interval = terminalInterval
+		bar = progressbar.NewOptions(-1, progressbar.OptionSetWriter(c.Err), progressbar.OptionSpinnerType(14),
+			progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))
+	} else {
+		c.note(name)
+	}
+	show := func() {
+		line := fmt.Sprintf("%s, %v", name, time.Since(start).Round(time.Second))
+		if status != nil {
+			line += ": " + status()
+		}
+		if bar == nil {
+			c.note(line)
+			return
+		}
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.bar = bar
+		bar.Describe(report.Printable(line))
+	}
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-ticks:
+				show()
+			case <-stop:
+				return
+			}
+		}
+	}()
+	return phase{end: sync.OnceFunc(func() {
+		close(stop)
+		<-stopped
+		c.note(fmt.Sprintf("%s took %v", name, time.Since(start).Round(100*time.Millisecond)))
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.bar = nil
+	})}
+}

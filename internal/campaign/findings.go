@@ -1,0 +1,217 @@
+package campaign
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// maxCandidates is how many hits of a signature are shrunk. More than one shows
+// whether they are the same bug, and gets past a hit that shrinks badly.
+const maxCandidates = 3
+
+// finding is one signature of a campaign.
+type finding struct {
+	// Repro is the best so far, and is on disk.
+	triage.Repro
+	known     *known.Entry
+	hits      int
+	firstSeen time.Duration
+	// dir is relative to the output folder.
+	dir string
+	// candidates holds the smallest hits.
+	candidates []triage.Repro
+	variants   []string
+	// unconfirmed marks a stall that has not been run again alone. taken says that
+	// a worker has begun to confirm it, and later to shrink it.
+	unconfirmed, taken bool
+}
+
+func (f *finding) entry() report.Finding {
+	entry := report.Finding{
+		Rule: f.Rule, Signature: f.Signature, Message: f.Message, Known: f.known != nil, Repro: filepath.Join(f.dir, "repro.yaml"),
+		Steps: f.Scenario.Size(), Hits: f.hits, FirstSeenSeconds: f.firstSeen.Seconds(),
+		Reproduced: f.Reproduced, Attempts: f.Attempts, WithoutPlugins: f.WithoutPlugins, Variants: f.variants,
+	}
+	if f.known != nil {
+		entry.Link = f.known.Link
+	}
+	return entry
+}
+
+// fresh returns the findings that are not known.
+func (c *campaign) fresh() []*finding {
+	return slices.DeleteFunc(slices.Clone(c.findings), func(f *finding) bool { return f.known != nil })
+}
+
+func (c *campaign) Found(found worker.Found) { c.record(found, 1) }
+
+func (c *campaign) record(found worker.Found, hits int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	i := slices.IndexFunc(c.findings, func(f *finding) bool { return f.Signature == found.Finding.Signature })
+	if i >= 0 {
+		c.findings[i].hits += hits
+	}
+	if found.Scenario == nil || i >= 0 && hits == 0 {
+		return
+	}
+	repro := triage.New(found.Finding, *found.Scenario, c.hello.Info)
+	if i < 0 {
+		c.findings, i = append(c.findings, c.open(repro)), len(c.findings)
+	}
+	f := c.findings[i]
+	f.candidates = append(f.candidates, repro)
+	slices.SortStableFunc(f.candidates, func(a, b triage.Repro) int { return a.Scenario.Size() - b.Scenario.Size() })
+	f.candidates = f.candidates[:min(len(f.candidates), maxCandidates)]
+	if f.known != nil && repro.Scenario.Size() < f.Scenario.Size() {
+		f.Repro = repro
+		c.failLocked(c.save(f))
+	}
+}
+
+// open saves a new signature's first hit at once, so that no kill can lose it.
+func (c *campaign) open(repro triage.Repro) *finding {
+	f := &finding{Repro: repro, known: c.known.Match(repro.Signature), hits: 1, firstSeen: time.Since(c.began), dir: repro.Name()}
+	f.unconfirmed = repro.Rule == "no-deadlock"
+	// An earlier run's folder stays as it is.
+	for n := 2; ; n++ {
+		err := os.Mkdir(filepath.Join(c.options.Out, f.dir), 0o777)
+		if !errors.Is(err, fs.ErrExist) {
+			c.failLocked(errors.Join(err, c.save(f)))
+			break
+		}
+		f.dir = fmt.Sprintf("%s-%d", repro.Name(), n)
+	}
+	if f.known == nil {
+		c.console.note("found " + f.Signature)
+	}
+	return f
+}
+
+func (c *campaign) text(f *finding) string {
+	return report.Text(f.Repro, c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro))
+}
+
+func (c *campaign) save(f *finding) error {
+	dir := filepath.Join(c.options.Out, f.dir)
+	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), report.WriteFile(filepath.Join(dir, "report.txt"), []byte(c.text(f))))
+}
+
+// take hands out a finding that no worker has begun on.
+func (c *campaign) take(wanted func(*finding) bool) *finding {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, f := range c.findings {
+		if !f.taken && wanted(f) {
+			f.taken = true
+			return f
+		}
+	}
+	return nil
+}
+
+// stallTries is how many fresh runs a stall gets to show again.
+const stallTries = 10
+
+// confirmStalls runs each new stall again in a fresh process. One that never comes
+// back was the machine's doing, or that of an earlier scenario's leftovers.
+func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
+	for {
+		f := c.take(func(f *finding) bool { return f.unconfirmed })
+		if f == nil {
+			return
+		}
+		w.Close()
+		confirmed := false
+		for try := 0; try < stallTries && !confirmed; try++ {
+			result, err := w.Run(ctx, f.Scenario, false)
+			// Without an answer, the finding stands.
+			confirmed = err != nil || slices.ContainsFunc(result.Findings, func(other invariants.Finding) bool { return other.Rule == f.Rule })
+		}
+		c.mu.Lock()
+		if f.unconfirmed, f.taken = false, false; !confirmed {
+			c.findings = slices.DeleteFunc(c.findings, func(other *finding) bool { return other == f })
+			c.summary.Count("stalls that did not repeat", 1)
+			c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
+			c.console.note("dropped, since it does not repeat: " + f.Signature)
+		}
+		c.mu.Unlock()
+	}
+}
+
+// investigate shrinks each finding that is not known, those met on the way too.
+func (c *campaign) investigate(ctx context.Context) {
+	if len(c.fresh()) == 0 || ctx.Err() != nil {
+		return
+	}
+	done := 0
+	phase := c.console.phase("shrinking", func() string {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return fmt.Sprintf("%d of %d findings", done, len(c.fresh()))
+	})
+	defer phase.end()
+	c.eachWorker(func(w *worker.Client) {
+		investigator := c.investigator(w)
+		investigator.Other = func(other invariants.Finding, s scenario.Scenario) {
+			c.record(worker.Found{Finding: other, Scenario: &s}, 0)
+		}
+		for ctx.Err() == nil {
+			c.confirmStalls(ctx, w)
+			f := c.take(func(f *finding) bool { return f.known == nil && !f.unconfirmed })
+			if f == nil {
+				return
+			}
+			c.minimize(ctx, investigator, f)
+			c.mu.Lock()
+			done++
+			c.mu.Unlock()
+		}
+	})
+}
+
+// laterHitsTime is how long a finding may have taken for its next hit to be shrunk too.
+const laterHitsTime = 4 * time.Second
+
+func (c *campaign) minimize(ctx context.Context, investigator triage.Investigator, f *finding) {
+	var repros []triage.Repro
+	start := time.Now()
+	for _, candidate := range f.candidates {
+		if len(repros) > 0 && repros[0].Reproduced > 0 && time.Since(start) > laterHitsTime || ctx.Err() != nil {
+			break
+		}
+		repro, err := investigator.Minimize(ctx, candidate)
+		c.fail(err)
+		repros = append(repros, repro)
+		slices.SortStableFunc(repros, triage.Compare)
+	}
+	if len(repros) == 0 {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f.Repro = repros[0]
+	c.failLocked(c.save(f))
+	shapes := []string{f.Shape()}
+	for _, other := range repros[1:] {
+		if other.Reproduced > 0 && !slices.Contains(shapes, other.Shape()) {
+			shapes = append(shapes, other.Shape())
+			f.variants = append(f.variants, filepath.Join(f.dir, fmt.Sprintf("variant-%d.yaml", len(f.variants)+1)))
+			c.failLocked(corpus.Save(filepath.Join(c.options.Out, f.variants[len(f.variants)-1]), other.Scenario))
+		}
+	}
+}

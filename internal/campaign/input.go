@@ -1,0 +1,99 @@
+package campaign
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/strictyaml"
+)
+
+// input remembers where the user's objects came from, since only the target's own
+// build can tell whether their fields exist in its Kubernetes release.
+type input struct {
+	// doubts holds an error for each file with a field that we do not know.
+	doubts []error
+	// files maps each object to the file that holds it.
+	files map[string]string
+}
+
+// accept returns the error of reading a file, unless the target must decide.
+func (in *input) accept(err error, t Target) error {
+	if errors.Is(err, scenario.ErrUnknownField) && t.Package != "" {
+		in.doubts = append(in.doubts, err)
+		return nil
+	}
+	if err != nil {
+		return run.InputError{Cause: err}
+	}
+	return nil
+}
+
+func (in *input) remember(path string, manifests []scenario.Manifest) {
+	if in.files == nil {
+		in.files = map[string]string{}
+	}
+	for _, m := range manifests {
+		in.files[m.Ref().String()] = path
+	}
+}
+
+func (in *input) manifests(paths []string, t Target) ([]scenario.Manifest, error) {
+	var all []scenario.Manifest
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		var manifests []scenario.Manifest
+		if err == nil {
+			manifests, err = scenario.ParseManifests(path, data)
+		}
+		if err := in.accept(err, t); err != nil {
+			return nil, err
+		}
+		in.remember(path, manifests)
+		all = append(all, manifests...)
+	}
+	if len(paths) > 0 && len(all) == 0 {
+		return nil, badInput("%s: there is no object in it", strings.Join(paths, ", "))
+	}
+	return all, nil
+}
+
+func (in *input) scenario(path string, t Target) (scenario.Scenario, error) {
+	s, err := corpus.Load(path)
+	in.remember(path, s.Start)
+	return s, in.accept(err, t)
+}
+
+// explain puts the file, and the line if we have it, on the target's refusal.
+func (in *input) explain(err error) error {
+	if !errors.As(err, new(run.InputError)) {
+		return err
+	}
+	for _, doubt := range in.doubts {
+		var fault *strictyaml.Error
+		if errors.As(doubt, &fault) && strings.Contains(err.Error(), fault.UnknownField+`"`) {
+			return run.InputError{Cause: doubt}
+		}
+	}
+	object, _, _ := strings.Cut(err.Error(), ": ")
+	if path := in.files[object]; path != "" {
+		return badInput("%s: %w", path, err)
+	}
+	return err
+}
+
+// knownFile reads the --known flag's file, if it names one.
+func knownFile(flag string) (known.List, error) {
+	if flag == "" || flag == "none" {
+		return nil, nil
+	}
+	list, err := known.Load(flag)
+	if err != nil {
+		return nil, run.InputError{Cause: err}
+	}
+	return list, nil
+}

@@ -1,0 +1,117 @@
+package campaign
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/internal/worker"
+)
+
+// Rerun holds the options of `stress replay` and `stress shrink`.
+type Rerun struct {
+	Common
+	File string
+	// Count is how often to run the scenario, or 0 for the default.
+	Count int
+	// RaceAsNeeded builds with the race detector if the scenario needs it.
+	RaceAsNeeded bool
+	// Out is where Shrink writes, or empty for a name beside File.
+	Out string
+}
+
+// replay runs the file and passes on the findings that fail the command: the file's
+// own, known or not, and any other that is not known.
+func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []triage.Repro) error) error {
+	var in input
+	s, err := in.scenario(o.File, o.Target)
+	if err != nil {
+		return err
+	}
+	if o.Defects != nil {
+		s.Defects = o.Defects
+	}
+	if o.FeatureGates != nil {
+		s.FeatureGates = o.FeatureGates
+	}
+	o.Defects, o.FeatureGates, o.Race = s.Defects, s.FeatureGates, o.Race || o.RaceAsNeeded && s.NeedsRace
+	r, err := o.start(ctx, console, worker.Setup{}, 1)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	replay, err := r.investigator(r.workers[0]).Replay(ctx, s, o.Count, triage.Build{Race: r.hello.Race, Locks: r.hello.Locks})
+	if err != nil {
+		return in.explain(err)
+	}
+	failing := slices.DeleteFunc(replay.Repros, func(repro triage.Repro) bool {
+		excused := s.Finding != "" && repro.Signature != s.Finding && r.known.Match(repro.Signature) != nil
+		if excused {
+			console.note("also met a known finding: " + repro.Signature)
+		}
+		return excused
+	})
+	if own := slices.IndexFunc(failing, func(repro triage.Repro) bool { return repro.Signature == s.Finding }); own > 0 {
+		failing[0], failing[own] = failing[own], failing[0]
+	}
+	if len(failing) > 0 {
+		return then(r, failing)
+	}
+	if rule, _, _ := strings.Cut(s.Finding, ": "); rule != "" && !slices.Contains(r.hello.Checked, rule) {
+		replay.Unproven = "the rule " + rule + " was not checked"
+	}
+	console.print(idleSteps(s, replay))
+	if replay.Unproven != "" {
+		return errors.New("this replay proved nothing: " + replay.Unproven)
+	}
+	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Runs, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
+	return nil
+}
+
+func idleSteps(s scenario.Scenario, replay triage.Replay) (text string) {
+	for _, i := range slices.Sorted(maps.Keys(replay.Idle)) {
+		text += report.Printable(fmt.Sprintf("step %d did nothing (%s): %s", len(s.Start)+i+1, s.Steps[i], replay.Idle[i])) + "\n"
+	}
+	return text
+}
+
+// Replay runs a scenario file and reports what it breaks.
+func Replay(ctx context.Context, o Rerun, console *Console) error {
+	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
+		for _, repro := range failing {
+			console.print(report.Text(repro, nil))
+			if entry := r.known.Match(repro.Signature); entry != nil {
+				console.print(report.Printable(strings.TrimSpace("known: "+strings.TrimSpace(entry.Reason)+" "+entry.Link)) + "\n")
+			}
+		}
+		return ErrFound
+	})
+}
+
+// Shrink minimizes a scenario file's finding, and saves the result in another file.
+func Shrink(ctx context.Context, o Rerun, console *Console) error {
+	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
+		phase := console.phase("shrinking", nil)
+		repro, err := r.investigator(r.workers[0]).Minimize(ctx, failing[0])
+		phase.end()
+		if err != nil {
+			return err
+		}
+		if o.Out == "" {
+			o.Out = strings.TrimSuffix(o.File, filepath.Ext(o.File)) + ".min.yaml"
+		}
+		if err := corpus.Save(o.Out, repro.Scenario); err != nil {
+			return err
+		}
+		console.print(report.Text(repro, r.replayCommand(o.Out, repro)))
+		return ErrFound
+	})
+}

@@ -1,0 +1,218 @@
+// Package generate makes scenarios from a seed or from a fuzzer's bytes.
+//
+// Each scenario switches on a few features and leaves the rest off, and its cluster
+// is tiny, so that its steps collide. Only what a real cluster could show is made.
+package generate
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+
+	fuzz "github.com/google/gofuzz"
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// AnyLength, as Config.Steps, draws a length for each scenario.
+const AnyLength = -1
+
+// Config says what the target and the user add to the generator's own material.
+type Config struct {
+	// Steps is the exact number of steps, pauses aside, or AnyLength.
+	Steps int
+	Start []scenario.Manifest
+	// Points lists the target's pause points.
+	Points []string
+	// Queues and Gangs say that the target has the reference scheduler's.
+	Queues, Gangs bool
+
+	PodLabels, PodAnnotations, NodeLabels []Choice
+	Resources                             []v1.ResourceName
+	CustomSteps                           []string
+}
+
+// Choice is a key and the values that it may take.
+type Choice struct {
+	Key    string
+	Values []string
+}
+
+// Mood says whether a scenario may have faults.
+type Mood int
+
+// The moods. A calm scenario has no faults and settles after each step, so that the
+// strict forms of the rules apply.
+const (
+	Either Mood = iota
+	Calm
+	Stormy
+)
+
+// FromSeed returns the scenario of a seed.
+func FromSeed(config Config, seed uint64, mood Mood) scenario.Scenario {
+	random := rand.New(rand.NewPCG(seed, 0x5c4ed5a4e))
+	if config.Steps == AnyLength {
+		// Short scenarios cost less and end before later steps heal a fault. Long
+		// ones reach deeper states.
+		config.Steps = 6 + random.IntN(8+random.IntN(36))
+	}
+	data := make([]byte, 0, headerSize+config.Steps*recordSize)
+	for len(data) < cap(data) {
+		data = binary.LittleEndian.AppendUint64(data, random.Uint64())
+	}
+	return build(config, data, mood)
+}
+
+// maxFuzzedSteps keeps a fuzzer's long inputs from slowing it down.
+const maxFuzzedSteps = 60
+
+// FromBytes returns the scenario of a fuzzer's input: a header that picks the
+// features, and then one fixed-width record for each step. So a change of one byte
+// changes one choice, and a shorter input is a shorter scenario.
+func FromBytes(config Config, data []byte) scenario.Scenario {
+	config.Steps = AnyLength
+	return build(config, data[:min(len(data), headerSize+maxFuzzedSteps*recordSize)], Either)
+}
+
+// Bytes returns an input for FromBytes, to start a fuzzer from.
+func Bytes(seed uint64, steps int) []byte {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	data := make([]byte, headerSize+steps*recordSize)
+	_, _ = rand.NewChaCha8(key).Read(data) // It never fails.
+	return data
+}
+
+const (
+	headerSize = 48
+	recordSize = 48
+)
+
+// source gives gofuzz one byte for each draw, and zeros past the record's end. Zero
+// always makes the plainest choice.
+type source struct{ record []byte }
+
+func (s *source) Seed(int64) {}
+
+func (s *source) Int63() int64 {
+	if len(s.record) == 0 {
+		return 0
+	}
+	b := s.record[0]
+	s.record = s.record[1:]
+	return int64(b) << 32
+}
+
+// generator holds the mix of one scenario, and what its steps have created so far.
+// It cannot know what the scheduler will bind or evict.
+type generator struct {
+	Config
+	fuzz.Continue
+	calm     bool
+	features []*feature
+	// maxPods and maxNodes bound the names in use.
+	maxPods, maxNodes int
+
+	pods       []podState
+	nodes      []string
+	namespaces []string
+	classes    []string
+	budgets    []scenario.Ref
+	queues     queueState
+}
+
+type podState struct {
+	scenario.PodRef
+	gated bool
+}
+
+func build(config Config, data []byte, mood Mood) scenario.Scenario {
+	g, bytes := &generator{Config: config, namespaces: []string{""}}, &source{}
+	next := func(size int) {
+		size = min(size, len(data))
+		bytes.record, data = data[:size], data[size:]
+	}
+	result := scenario.Scenario{Start: config.Start}
+	fuzz.New().RandSource(bytes).Funcs(
+		func(pod *v1.Pod, _ fuzz.Continue) { g.fillPod(pod) },
+		func(node *v1.Node, _ fuzz.Continue) { g.fillNode(node) },
+		func(s *scenario.Scenario, c fuzz.Continue) {
+			g.Continue = c
+			next(headerSize)
+			s.Seed = uint32(g.Intn(256)<<8 | g.Intn(256))
+			setup, moves := g.drawMix(mood)
+			g.adopt(config.Start)
+			for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
+				if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
+					s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
+					continue
+				}
+				next(recordSize)
+				if len(setup) > 0 {
+					s.Steps, setup = append(s.Steps, setup[0](g)), setup[1:]
+					continue
+				}
+				if pause := g.blindPause(); pause != nil {
+					s.Steps = append(s.Steps, scenario.Step{Pause: pause})
+				}
+				s.Steps = append(s.Steps, g.step(moves))
+			}
+		},
+	).Fuzz(&result)
+	return result
+}
+
+// drawMix picks the features, and returns their opening steps and their moves.
+func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, moves []move) {
+	g.calm = g.Intn(3) == 0 && mood == Either || mood == Calm
+	g.maxPods, g.maxNodes = 2+g.Intn(6), pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
+	for _, f := range features {
+		if g.Intn(100) >= 100-f.percent && (!f.fault || !g.calm) && (f.needs == nil || f.needs(&g.Config)) {
+			g.features, setup, moves = append(g.features, f), append(setup, f.setup...), append(moves, f.moves...)
+		}
+	}
+	if len(g.Start) == 0 {
+		for range pick(g, g.maxNodes, g.maxNodes, g.maxNodes-1, 1, 0) {
+			setup = append(setup, (*generator).createNode)
+		}
+	}
+	return setup, moves
+}
+
+// adopt lets steps act on a few objects of the starting state.
+func (g *generator) adopt(start []scenario.Manifest) {
+	for _, m := range start {
+		switch ref := m.Ref(); {
+		case ref.Kind == "Node" && len(g.nodes) < 4:
+			g.nodes = append(g.nodes, ref.Name)
+			g.maxNodes++
+		case ref.Kind == "Pod" && len(g.pods) < 8:
+			g.pods = append(g.pods, podState{PodRef: scenario.PodRef{Namespace: ref.Namespace, Name: ref.Name}})
+			g.maxPods++
+		case ref.Kind == "PriorityClass" && len(g.classes) < 4:
+			g.classes = append(g.classes, ref.Name)
+		}
+	}
+}
+
+func (g *generator) step(moves []move) scenario.Step {
+	weights, total := make([]int, len(moves)), 0
+	for i, m := range moves {
+		if m.when == nil || m.when(g) {
+			total += m.weight
+		}
+		weights[i] = total
+	}
+	// Weights may add up to more than one byte holds.
+	chosen, _ := slices.BinarySearch(weights, (g.Intn(256)+g.Intn(256)<<8)%total+1)
+	return moves[chosen].do(g)
+}
+
+func (g *generator) has(f *feature) bool { return slices.Contains(g.features, f) }
+
+// oneIn is false on a zero byte.
+func (g *generator) oneIn(n int) bool { return g.Intn(n) == n-1 }
+
+func pick[T any](g *generator, options ...T) T { return options[g.Intn(len(options))] }

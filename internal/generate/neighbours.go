@@ -1,0 +1,156 @@
+package generate
+
+import (
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// The features here tie a pod to where other pods are.
+
+const (
+	appLabel  = "app"
+	teamLabel = "team"
+	namespace = "ns1"
+)
+
+var relabelPod = move{weight: 6, when: hasPods, do: func(g *generator) scenario.Step {
+	return g.updatePod(scenario.Update{Labels: map[string]*string{appLabel: pick(g, ptr.To("a"), ptr.To("b"), ptr.To("b"), nil)}})
+}}
+
+func (g *generator) podSelector() *metav1.LabelSelector {
+	expression := func(operator metav1.LabelSelectorOperator, values ...string) *metav1.LabelSelector {
+		return &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: appLabel, Operator: operator, Values: values}}}
+	}
+	switch app := pick(g, "a", "a", "b"); g.Intn(14) {
+	case 7:
+		return expression(metav1.LabelSelectorOpIn, "a", "b")
+	case 8:
+		return expression(metav1.LabelSelectorOpNotIn, app)
+	case 9:
+		return expression(metav1.LabelSelectorOpExists)
+	case 10:
+		return expression(metav1.LabelSelectorOpDoesNotExist)
+	case 11, 12:
+		return &metav1.LabelSelector{}
+	case 13:
+		return nil
+	default:
+		return &metav1.LabelSelector{MatchLabels: map[string]string{appLabel: app}}
+	}
+}
+
+func (g *generator) topologyKey() string { return pick(g, v1.LabelHostname, v1.LabelTopologyZone) }
+
+// labelKeys returns keys to merge into a selector, which must not use them itself.
+func (g *generator) labelKeys(selector *metav1.LabelSelector) []string {
+	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 && g.oneIn(3) {
+		return []string{appLabel}
+	}
+	return nil
+}
+
+func (g *generator) podTerm() v1.PodAffinityTerm {
+	term := v1.PodAffinityTerm{LabelSelector: g.podSelector(), TopologyKey: g.topologyKey()}
+	if keys := g.labelKeys(term.LabelSelector); g.oneIn(2) {
+		term.MismatchLabelKeys = keys
+	} else {
+		term.MatchLabelKeys = keys
+	}
+	if len(g.namespaces) > 1 {
+		switch g.Intn(5) {
+		case 1:
+			term.Namespaces = []string{pick(g, "default", namespace)}
+		case 2:
+			term.NamespaceSelector = &metav1.LabelSelector{}
+		case 3, 4:
+			term.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{teamLabel: "x"}}
+		}
+	}
+	return term
+}
+
+func (g *generator) podTerms() []v1.PodAffinityTerm {
+	var terms []v1.PodAffinityTerm
+	for range pick(g, 0, 1, 0, 1, 0, 1, 1, 2) {
+		terms = append(terms, g.podTerm())
+	}
+	return terms
+}
+
+var podAffinity = &feature{
+	percent: 22,
+	pod: func(g *generator, pod *v1.Pod) {
+		if terms := g.podTerms(); len(terms) > 0 {
+			affinityOf(pod).PodAffinity = &v1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}
+		}
+	},
+	moves: []move{relabelPod, relabelNode},
+}
+
+var antiAffinity = &feature{
+	percent: 22,
+	pod: func(g *generator, pod *v1.Pod) {
+		if terms := g.podTerms(); len(terms) > 0 {
+			affinityOf(pod).PodAntiAffinity = &v1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}
+		}
+	},
+	moves: []move{relabelPod, relabelNode},
+}
+
+var spread = &feature{
+	percent: 22,
+	pod: func(g *generator, pod *v1.Pod) {
+		keys := [][]string{nil, {v1.LabelTopologyZone}, {v1.LabelHostname}, {v1.LabelTopologyZone}, {v1.LabelHostname}, {v1.LabelHostname, v1.LabelTopologyZone}}
+		for _, key := range pick(g, keys...) {
+			c := v1.TopologySpreadConstraint{TopologyKey: key, MaxSkew: pick[int32](g, 1, 1, 1, 2), WhenUnsatisfiable: v1.DoNotSchedule, LabelSelector: g.podSelector()}
+			c.MatchLabelKeys = g.labelKeys(c.LabelSelector)
+			switch g.Intn(8) {
+			case 4, 5:
+				c.MinDomains = ptr.To(pick[int32](g, 2, 3))
+			case 6:
+				c.NodeTaintsPolicy = ptr.To(v1.NodeInclusionPolicyHonor)
+			case 7:
+				c.NodeAffinityPolicy = ptr.To(v1.NodeInclusionPolicyIgnore)
+			}
+			pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints, c)
+		}
+	},
+	moves: []move{relabelPod, relabelNode},
+}
+
+// preferences forbid nothing. They run the scoring code.
+var preferences = &feature{percent: 8, pod: func(g *generator, pod *v1.Pod) {
+	weight := pick[int32](g, 1, 100)
+	switch affinity := affinityOf(pod); g.Intn(4) {
+	case 0:
+		affinity.NodeAffinity = ptr.To(ptr.Deref(affinity.NodeAffinity, v1.NodeAffinity{}))
+		affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.PreferredSchedulingTerm{{Weight: weight, Preference: g.nodeTerm()}}
+	case 1:
+		affinity.PodAffinity = ptr.To(ptr.Deref(affinity.PodAffinity, v1.PodAffinity{}))
+		affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.WeightedPodAffinityTerm{{Weight: weight, PodAffinityTerm: g.podTerm()}}
+	case 2:
+		affinity.PodAntiAffinity = ptr.To(ptr.Deref(affinity.PodAntiAffinity, v1.PodAntiAffinity{}))
+		affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.WeightedPodAffinityTerm{{Weight: weight, PodAffinityTerm: g.podTerm()}}
+	case 3:
+		pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints, v1.TopologySpreadConstraint{
+			TopologyKey: g.topologyKey(), MaxSkew: 1, WhenUnsatisfiable: v1.ScheduleAnyway, LabelSelector: g.podSelector(),
+		})
+	}
+}}
+
+var namespaces = &feature{
+	percent: 15,
+	setup: []func(*generator) scenario.Step{func(g *generator) scenario.Step {
+		g.namespaces = append(g.namespaces, namespace)
+		return create(&v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: map[string]string{teamLabel: pick(g, "x", "y")}}})
+	}},
+	moves: []move{{weight: 3, do: func(g *generator) scenario.Step {
+		return scenario.Step{Update: &scenario.Update{
+			Ref:    scenario.Ref{Kind: "Namespace", Name: pick(g, namespace, "default")},
+			Labels: map[string]*string{teamLabel: ptr.To(pick(g, "x", "y"))},
+		}}
+	}}},
+}

@@ -1,0 +1,165 @@
+package generate
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+const widget v1.ResourceName = "example.com/widget"
+
+// requests are large beside a node, so that two or three pods fill it.
+var requests = &feature{
+	percent: 70,
+	pod: func(g *generator, pod *v1.Pod) {
+		if !g.oneIn(8) {
+			request(&pod.Spec.Containers[0], v1.ResourceCPU, g.cpu())
+		}
+		if g.oneIn(5) {
+			request(&pod.Spec.Containers[0], v1.ResourceMemory, g.quantity("3Gi", "1Gi", "2Gi"))
+		}
+	},
+	moves: []move{
+		{weight: 3, when: hasPods, do: func(g *generator) scenario.Step {
+			return scenario.Step{Resize: &scenario.Resize{PodRef: g.somePod(), Requests: v1.ResourceList{v1.ResourceCPU: g.cpu()}}}
+		}},
+		{weight: 3, when: hasNodes, do: func(g *generator) scenario.Step {
+			return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{v1.ResourceCPU: g.quantity("4", "1", "2", "3")}})
+		}},
+	},
+}
+
+func (g *generator) cpu() resource.Quantity {
+	return g.quantity("1", "2", "1", "500m", "1500m", "1", "2", "3")
+}
+
+func request(container *v1.Container, name v1.ResourceName, amount resource.Quantity) {
+	set(&container.Resources.Requests, name, amount)
+	// The API wants a limit for all but the native resources.
+	if name != v1.ResourceCPU && name != v1.ResourceMemory && name != v1.ResourceEphemeralStorage {
+		set(&container.Resources.Limits, name, amount)
+	}
+}
+
+// extremes are the amounts at the edges of arithmetic.
+var extremes = &feature{
+	percent: 6,
+	pod: func(g *generator, pod *v1.Pod) {
+		if g.oneIn(2) {
+			request(&pod.Spec.Containers[0], pick(g, v1.ResourceCPU, v1.ResourceMemory, v1.ResourceEphemeralStorage), g.extreme())
+		}
+	},
+	node: func(g *generator, node *v1.Node) {
+		if g.oneIn(3) {
+			node.Status.Capacity[pick(g, v1.ResourceCPU, v1.ResourceMemory, v1.ResourceEphemeralStorage)] = g.extreme()
+		}
+	},
+}
+
+func (g *generator) extreme() resource.Quantity {
+	return g.quantity("0", "1", "1Ti", "5P", "1E", "5E", "7Ei", "9223372036854775807", "10E")
+}
+
+// containers gives pods the other parts that add up to their request.
+var containers = &feature{
+	percent: 15,
+	pod: func(g *generator, pod *v1.Pod) {
+		for _, name := range []string{"i0", "i1"}[:pick(g, 0, 1, 1, 2)] {
+			container := v1.Container{Name: name, Image: "app"}
+			request(&container, v1.ResourceCPU, g.cpu())
+			if g.oneIn(2) {
+				container.RestartPolicy = ptr.To(v1.ContainerRestartPolicyAlways)
+			}
+			pod.Spec.InitContainers = append(pod.Spec.InitContainers, container)
+		}
+		switch g.Intn(6) {
+		case 3:
+			pod.Spec.Containers = append(pod.Spec.Containers, v1.Container{Name: "c1", Image: "app",
+				Resources: v1.ResourceRequirements{Limits: v1.ResourceList{v1.ResourceCPU: g.cpu()}}})
+		case 4, 5:
+			request(&pod.Spec.Containers[0], widget, g.quantity("1", "2"))
+		case 2:
+			if len(pod.Spec.InitContainers) == 0 {
+				delete(pod.Spec.Containers[0].Resources.Requests, v1.ResourceCPU)
+				pod.Spec.Resources = &v1.ResourceRequirements{Requests: v1.ResourceList{v1.ResourceCPU: g.cpu()}}
+			}
+		}
+	},
+	node: func(g *generator, node *v1.Node) {
+		if !g.oneIn(3) {
+			node.Status.Capacity[widget] = g.quantity("2", "1", "0")
+		}
+	},
+	moves: []move{{weight: 2, when: hasNodes, do: func(g *generator) scenario.Step {
+		return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{widget: g.quantity("2", "0", "4")}})
+	}}},
+}
+
+var podLimits = &feature{
+	percent: 12,
+	node: func(g *generator, node *v1.Node) {
+		node.Status.Capacity[v1.ResourcePods] = g.quantity("1", "2", "1", "0")
+	},
+	moves: []move{{weight: 2, when: hasNodes, do: func(g *generator) scenario.Step {
+		return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{v1.ResourcePods: g.quantity("2", "1", "3")}})
+	}}},
+}
+
+var priorities = &feature{
+	percent: 50,
+	setup:   []func(*generator) scenario.Step{(*generator).createClass},
+	pod: func(g *generator, pod *v1.Pod) {
+		// Later pods tend to outrank earlier ones, which is what makes preemption.
+		if len(g.classes) > 0 && g.Intn(g.maxPods+1) <= len(g.pods) && !g.oneIn(4) {
+			pod.Spec.PriorityClassName = pick(g, g.classes...)
+		}
+	},
+	moves: []move{
+		{weight: 4, when: func(g *generator) bool { return len(g.classes) < 3 }, do: (*generator).createClass},
+		{weight: 1, when: func(g *generator) bool { return len(g.classes) > 1 }, do: func(g *generator) scenario.Step {
+			name := g.classes[0]
+			g.classes = g.classes[1:]
+			return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: "PriorityClass", Name: name}}}
+		}},
+	},
+}
+
+func (g *generator) createClass() scenario.Step {
+	class := &schedulingv1.PriorityClass{Value: pick[int32](g, 10, 100, 10, 1000, 1_000_000_000, -10)}
+	class.Name = freeName("c", func(name string) bool { return slices.Contains(g.classes, name) })
+	if g.oneIn(10) {
+		class.PreemptionPolicy = ptr.To(v1.PreemptNever)
+	}
+	g.classes = append(g.classes, class.Name)
+	return create(class)
+}
+
+var budgets = &feature{
+	percent: 30,
+	moves: []move{
+		{weight: 14, when: func(g *generator) bool { return len(g.classes) > 0 && len(g.budgets) == 0 }, do: (*generator).createBudget},
+		{weight: 1, when: func(g *generator) bool { return len(g.budgets) == 1 }, do: (*generator).createBudget},
+		{weight: 1, when: func(g *generator) bool { return len(g.budgets) > 0 }, do: func(g *generator) scenario.Step {
+			budget := g.budgets[len(g.budgets)-1]
+			g.budgets = g.budgets[:len(g.budgets)-1]
+			return scenario.Step{Delete: &scenario.Delete{Ref: budget}}
+		}},
+	},
+}
+
+func (g *generator) createBudget() scenario.Step {
+	budget := &policyv1.PodDisruptionBudget{
+		ObjectMeta: metav1.ObjectMeta{Namespace: pick(g, g.namespaces...), Name: []string{"b0", "b1"}[len(g.budgets)]},
+		Spec:       policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(pick[int32](g, 1, 2, 5, 0)))},
+	}
+	g.budgets = append(g.budgets, scenario.Ref{Kind: "PodDisruptionBudget", Namespace: budget.Namespace, Name: budget.Name})
+	return create(budget)
+}

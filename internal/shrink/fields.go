@@ -1,0 +1,94 @@
+package shrink
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// dropFields removes the parts of each object that the failure does not need. It
+// works on JSON, so it needs to know no kind. The API refuses an object that has
+// lost too much, and then the scenario no longer fails.
+func (k *shrinker) dropFields() {
+	for i := range k.best.Start {
+		k.prune(k.best.Start[i], func(s *scenario.Scenario, m *scenario.Manifest) { s.Start[i] = *m })
+	}
+	for i, step := range k.best.Steps {
+		if step.Create != nil {
+			k.prune(*step.Create, func(s *scenario.Scenario, m *scenario.Manifest) { s.Steps[i].Create = m })
+		} else if step.Recreate != nil {
+			k.prune(*step.Recreate, func(s *scenario.Scenario, m *scenario.Manifest) { s.Steps[i].Recreate = m })
+		}
+	}
+}
+
+// needed names fields that stay while their parent does: those that say what a
+// thing is, and those that a real API server requires.
+var needed = []string{
+	"apiVersion", "kind", "metadata", "spec", "name", "namespace", "image", "key", "operator", "values", "value", "effect",
+	"topologyKey", "maxSkew", "whenUnsatisfiable", "containerPort", "weight", "preference", "podAffinityTerm",
+	"type", "driver", "pool", "generation", "resourceSliceCount", "deviceClassName",
+	"provisioner", "accessModes", "storage", "claimName", "resourceClaimName", "csi", "volumeHandle", "exactly",
+}
+
+func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scenario.Manifest)) {
+	current, err := json.Marshal(m)
+	decoder := json.NewDecoder(bytes.NewReader(current))
+	decoder.UseNumber()
+	var root any
+	if err != nil || decoder.Decode(&root) != nil {
+		return
+	}
+	prune(root, func() bool {
+		var candidate scenario.Manifest
+		data, err := json.Marshal(root)
+		if err != nil || json.Unmarshal(data, &candidate) != nil {
+			return false
+		}
+		// A type may write a field that was dropped. That is no gain.
+		if data, err = json.Marshal(candidate); err != nil || len(data) >= len(current) {
+			return false
+		}
+		if !k.try(func(s *scenario.Scenario) { put(s, &candidate) }) {
+			return false
+		}
+		current = data
+		return true
+	})
+}
+
+// prune removes each part of a JSON value in turn, outer parts first, and puts it
+// back unless the test passes without it.
+func prune(value any, passes func() bool) {
+	parts, _ := value.(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		part := parts[name]
+		if !slices.Contains(needed, name) {
+			if delete(parts, name); passes() {
+				continue
+			}
+		}
+		parts[name] = part
+		if list, ok := part.([]any); ok {
+			pruneList(list, func(rest []any) { parts[name] = rest }, passes)
+		} else {
+			prune(part, passes)
+		}
+	}
+}
+
+func pruneList(list []any, put func([]any), passes func() bool) {
+	for i := len(list) - 1; i >= 0; i-- {
+		if rest := slices.Concat(list[:i], list[i+1:]); len(rest) > 0 {
+			if put(rest); passes() {
+				list = rest
+				continue
+			}
+			put(list)
+		}
+		prune(list[i], passes)
+	}
+}

@@ -1,0 +1,172 @@
+// Package shrink makes a failing scenario as small and plain as it can.
+package shrink
+
+import (
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// Shrink returns a scenario that still fails, and from which no single step or
+// starting object can go. It is given one that fails. To stop it early, make fails
+// return false from then on.
+func Shrink(s scenario.Scenario, fails func(scenario.Scenario) bool) scenario.Scenario {
+	k := &shrinker{best: s, fails: fails}
+	for {
+		k.dropItems()
+		before := k.gains
+		k.dropObjects()
+		k.mergeSteps()
+		k.simplifySteps()
+		k.dropFields()
+		if k.gains == before {
+			return k.best
+		}
+	}
+}
+
+type shrinker struct {
+	best  scenario.Scenario
+	fails func(scenario.Scenario) bool
+	gains int
+}
+
+func (k *shrinker) try(change func(*scenario.Scenario)) bool {
+	candidate := k.best
+	candidate.Start, candidate.Steps = slices.Clone(candidate.Start), slices.Clone(candidate.Steps)
+	if change(&candidate); !k.fails(candidate) {
+		return false
+	}
+	k.best = candidate
+	k.gains++
+	return true
+}
+
+func (k *shrinker) trySteps(steps []scenario.Step) bool {
+	return k.try(func(s *scenario.Scenario) { s.Steps = steps })
+}
+
+func (k *shrinker) dropItems() {
+	minimize(k.best.Steps, k.trySteps)
+	minimize(k.best.Start, func(start []scenario.Manifest) bool {
+		return k.try(func(s *scenario.Scenario) { s.Start = start })
+	})
+}
+
+// dropObjects drops all steps on one object together, and any two steps together.
+// Two may undo each other, so that neither can go alone.
+func (k *shrinker) dropObjects() {
+	var subjects []scenario.Ref
+	for _, step := range k.best.Steps {
+		if ref, ok := step.Subject(); ok && !slices.Contains(subjects, ref) {
+			subjects = append(subjects, ref)
+		}
+	}
+	for _, subject := range subjects {
+		k.trySteps(slices.DeleteFunc(slices.Clone(k.best.Steps), func(step scenario.Step) bool {
+			ref, _ := step.Subject()
+			return ref == subject
+		}))
+	}
+	// Pairs cost the square of the length.
+	const pairsUpTo = 16
+	for i := 0; i < len(k.best.Steps) && len(k.best.Steps) <= pairsUpTo; i++ {
+		for j := i + 1; j < len(k.best.Steps); j++ {
+			if steps := k.best.Steps; k.trySteps(slices.Concat(steps[:i], steps[i+1:j], steps[j+1:])) {
+				j = i
+			}
+		}
+	}
+}
+
+// mergeSteps replaces an object's creation and its later recreation by one creation.
+func (k *shrinker) mergeSteps() {
+	for j := len(k.best.Steps) - 1; j > 0; j-- {
+		if j >= len(k.best.Steps) || k.best.Steps[j].Recreate == nil {
+			continue
+		}
+		steps := k.best.Steps
+		subject, _ := steps[j].Subject()
+		i := slices.IndexFunc(steps[:j], func(step scenario.Step) bool {
+			ref, _ := step.Subject()
+			return step.Create != nil && ref == subject
+		})
+		if create := []scenario.Step{{Create: steps[j].Recreate}}; i >= 0 {
+			_ = k.trySteps(slices.Concat(steps[:i], steps[i+1:j], create, steps[j+1:])) ||
+				k.trySteps(slices.Concat(steps[:i], create, steps[i+1:j], steps[j+1:]))
+		}
+	}
+}
+
+func (k *shrinker) simplifySteps() {
+	for i := range k.best.Steps {
+		for progress := true; progress; {
+			progress = slices.ContainsFunc(plainerSteps(k.best.Steps[i]), func(step scenario.Step) bool {
+				return k.try(func(s *scenario.Scenario) { s.Steps[i] = step })
+			})
+		}
+	}
+}
+
+// plainerSteps lists ways to write a step with one choice less.
+func plainerSteps(step scenario.Step) []scenario.Step {
+	var plainer []scenario.Step
+	switch {
+	case step.Wait != nil:
+		for _, d := range shorter(*step.Wait) {
+			plainer = append(plainer, scenario.Step{Wait: &d})
+		}
+	case step.Lag != nil:
+		for _, d := range shorter(step.Lag.For) {
+			plainer = append(plainer, scenario.Step{Lag: &scenario.Outage{Resource: step.Lag.Resource, For: d}})
+		}
+	case step.Delete != nil && step.Delete.Force:
+		plainer = append(plainer, scenario.Step{Delete: &scenario.Delete{Ref: step.Delete.Ref}})
+	case step.Finish != nil || step.Terminate != nil || step.Recreate != nil:
+		subject, _ := step.Subject()
+		plainer = append(plainer, scenario.Step{Delete: &scenario.Delete{Ref: subject, Force: step.Terminate == nil}})
+	case step.Fail != nil:
+		for _, fail := range variants(*step.Fail,
+			func(f *scenario.Fail) { f.Count = 0 }, func(f *scenario.Fail) { f.Code = 0 }, func(f *scenario.Fail) { f.After = false }) {
+			plainer = append(plainer, scenario.Step{Fail: &fail})
+		}
+	case step.Pause != nil:
+		changes := []func(*scenario.Pause){
+			func(p *scenario.Pause) { p.Count = 0 }, func(p *scenario.Pause) { p.Skip = 0 }, func(p *scenario.Pause) { p.Key = "" },
+		}
+		for _, d := range shorter(step.Pause.For) {
+			changes = append(changes, func(p *scenario.Pause) { p.For = d })
+		}
+		for _, pause := range variants(*step.Pause, changes...) {
+			plainer = append(plainer, scenario.Step{Pause: &pause})
+		}
+	case step.Custom != nil && step.Custom.Choice != 0:
+		plainer = append(plainer, scenario.Step{Custom: &scenario.Custom{Name: step.Custom.Name}})
+	}
+	return plainer
+}
+
+// variants returns what each change makes of the value, where that differs.
+func variants[T comparable](value T, changes ...func(*T)) []T {
+	var result []T
+	for _, change := range changes {
+		changed := value
+		if change(&changed); changed != value {
+			result = append(result, changed)
+		}
+	}
+	return result
+}
+
+func shorter(d metav1.Duration) []metav1.Duration {
+	var result []metav1.Duration
+	for _, round := range []time.Duration{2 * time.Millisecond, 5 * time.Millisecond, 20 * time.Millisecond, time.Second, 5 * time.Second} {
+		if round < d.Duration {
+			result = append(result, metav1.Duration{Duration: round})
+		}
+	}
+	return result
+}

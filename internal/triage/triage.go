@@ -1,0 +1,170 @@
+// Package triage turns a scenario that broke a rule into a repro: as small as it
+// goes, with a measure of how surely it fails.
+package triage
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/shrink"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// Repro is a finding and a scenario that shows it.
+type Repro struct {
+	invariants.Finding
+	Scenario scenario.Scenario
+	// ShrunkFrom is the size of the scenario as it was found, or 0 if it still is.
+	ShrunkFrom int
+	// Reproduced counts the runs that showed the finding, out of Attempts.
+	Reproduced, Attempts int
+	// WithoutPlugins says whether it also happens without the user's plugins. It is
+	// nil if there are none, or that was not tried.
+	WithoutPlugins *bool
+}
+
+// New returns the repro of a finding, with the scenario marked with all that a
+// replay needs.
+func New(finding invariants.Finding, s scenario.Scenario, info target.Info) Repro {
+	s.Target, s.TargetVersion, s.Finding = info.Name, info.Version, finding.Signature
+	s.NeedsRace, s.NeedsLocks = finding.Rule == "no-data-race", slices.ContainsFunc(s.Steps, pausesAtLock)
+	return Repro{Finding: finding, Scenario: s}
+}
+
+var lockPoint = regexp.MustCompile(`^((Try)?R?(Lock|Unlock)|Cond\.Wait) in `)
+
+func pausesAtLock(step scenario.Step) bool {
+	return step.Pause != nil && lockPoint.MatchString(step.Pause.At)
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// Name returns a file name that is the same for the same signature.
+func (r Repro) Name() string {
+	rule := unsafeInName.ReplaceAllString(r.Rule, "-")
+	return fmt.Sprintf("%.40s-%.3x", rule, sha256.Sum256([]byte(r.Signature)))
+}
+
+// Investigator runs scenarios to make repros.
+type Investigator struct {
+	Info target.Info
+	Run  func(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error)
+	// Other, if set, hears of each different finding that shrinking meets.
+	Other func(invariants.Finding, scenario.Scenario)
+}
+
+const (
+	// A scenario takes milliseconds, but one that spins takes seconds. These bound
+	// the real time that one finding may cost.
+	shrinkTime  = 45 * time.Second
+	measureTime = 10 * time.Second
+	// measureRuns is how often the final repro is run.
+	measureRuns = 20
+	// A failure that shows in none of this many runs is left as it is.
+	patience = 40
+	// maxTries bounds the runs of one candidate, for a flaky failure.
+	maxTries = 12
+)
+
+// Minimize shrinks a repro and measures it. If the context ends, it returns the
+// best so far.
+func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error) {
+	t := &trial{Investigator: in, repro: repro}
+	hits, runs := t.measure(ctx, patience, 3)
+	if hits == 0 {
+		t.repro.Attempts = runs
+		return t.repro, t.err
+	}
+	tries := 1
+	if hits < runs {
+		// Enough that a candidate which fails as often is missed one time in twenty.
+		tries = min(maxTries, int(math.Ceil(math.Log(0.05)/math.Log(1-float64(hits)/float64(runs)))))
+	}
+	deadline := time.Now().Add(shrinkTime)
+	small := shrink.Shrink(repro.Scenario, func(candidate scenario.Scenario) bool {
+		for try := 0; try < tries && time.Now().Before(deadline); try++ {
+			if t.shows(ctx, candidate, false) {
+				return true
+			}
+		}
+		return false
+	})
+	t.repro = New(t.repro.Finding, small, in.Info)
+	t.repro.ShrunkFrom = repro.Scenario.Size()
+	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
+	if len(in.Info.Plugins) > 0 && ctx.Err() == nil {
+		finding, without := t.repro.Finding, false
+		for try := 0; try < tries && !without; try++ {
+			without = t.shows(ctx, small, true)
+		}
+		t.repro.Finding, t.repro.WithoutPlugins = finding, &without
+	}
+	return t.repro, t.err
+}
+
+type trial struct {
+	Investigator
+	repro Repro
+	err   error
+}
+
+// measure runs the repro until it has enough hits or runs, or time is up.
+func (t *trial) measure(ctx context.Context, maxRuns, maxHits int) (hits, runs int) {
+	for start := time.Now(); runs < maxRuns && hits < maxHits && (runs < 2 || time.Since(start) < measureTime); runs++ {
+		if t.shows(ctx, t.repro.Scenario, false) {
+			hits++
+		} else if ctx.Err() != nil || t.err != nil {
+			break
+		}
+	}
+	return hits, runs
+}
+
+func (t *trial) shows(ctx context.Context, s scenario.Scenario, withoutPlugins bool) bool {
+	if ctx.Err() != nil || t.err != nil {
+		return false
+	}
+	result, err := t.Run(ctx, s, withoutPlugins)
+	// Shrinking may well make a starting state that the API refuses.
+	if err != nil && ctx.Err() == nil && !errors.As(err, new(run.InputError)) && !withoutPlugins {
+		t.err = err
+	}
+	for _, finding := range result.Findings {
+		if finding.Signature == t.repro.Signature {
+			t.repro.Finding = finding
+		} else if t.Other != nil && !withoutPlugins {
+			t.Other(finding, s)
+		}
+	}
+	return result.Has(t.repro.Signature)
+}
+
+// Compare orders repros from the best: the surest, and then the smallest.
+func Compare(a, b Repro) int {
+	rate := func(r Repro) float64 { return float64(r.Reproduced) / float64(max(r.Attempts, 1)) }
+	return cmp.Or(cmp.Compare(rate(b), rate(a)), cmp.Compare(a.Scenario.Size(), b.Scenario.Size()))
+}
+
+// Shape lists the kinds of step in the repro. Two repros of one shape are most likely
+// one bug.
+func (r Repro) Shape() string {
+	var kinds []string
+	for _, step := range r.Scenario.Steps {
+		verb, _, _ := strings.Cut(step.String(), " ")
+		subject, _ := step.Subject()
+		kinds = append(kinds, verb+" "+subject.Kind)
+	}
+	slices.Sort(kinds)
+	return strings.Join(slices.Compact(kinds), ",")
+}

@@ -1,0 +1,86 @@
+// Package worker runs scenarios in a child process, so that a crash or a hang has an
+// owner and costs only that process. The two sides talk in JSON lines on descriptors
+// 3 and 4, since standard output is the user's.
+package worker
+
+import (
+	"time"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// variable marks a process as a worker, and holds the version of the protocol.
+const (
+	variable = "SCHEDSHAKE_WORKER"
+	protocol = "1"
+)
+
+// Setup is the first request: what the command line adds to the fuzz test.
+type Setup struct {
+	Settings target.Settings
+	// Only and Skip name rules.
+	Only, Skip []string
+	Start      []scenario.Manifest
+	// Steps is the length of generated scenarios, or generate.AnyLength.
+	Steps int
+	Seed  uint64
+}
+
+// Hello is the reply to Setup.
+type Hello struct {
+	Info target.Info
+	// Rules lists every rule that the worker has, and Checked those that it applies.
+	Rules   []RuleInfo
+	Checked []string
+	// KnownFiles holds the fuzz test's own lists of known findings. NoBuiltinKnown
+	// says that it drops the target's.
+	KnownFiles     []string
+	NoBuiltinKnown bool
+	Locks, Race    bool
+}
+
+// RuleInfo describes a rule.
+type RuleInfo struct{ Name, Summary string }
+
+// Batch asks for the scenarios from First up to End, which it leaves out.
+type Batch struct {
+	First, End uint64
+	// Deadline, if set, ends the batch early.
+	Deadline time.Time
+}
+
+// Found is a finding, with its scenario unless the worker has sent enough of those.
+type Found struct {
+	Finding  invariants.Finding
+	Scenario *scenario.Scenario
+}
+
+type request struct {
+	Setup *Setup `json:",omitempty"`
+	Batch *Batch `json:",omitempty"`
+	// Make asks for a recipe's scenario.
+	Make *recipe            `json:",omitempty"`
+	Run  *scenario.Scenario `json:",omitempty"`
+	// WithoutPlugins applies to Run.
+	WithoutPlugins bool `json:",omitempty"`
+}
+
+// reply is one line from the worker. Any number of Starting and Found lines come
+// before the one that ends a request.
+type reply struct {
+	Starting *recipe `json:",omitempty"`
+	Found    *Found  `json:",omitempty"`
+
+	Done     bool               `json:",omitempty"`
+	Hello    *Hello             `json:",omitempty"`
+	Stats    *run.Stats         `json:",omitempty"`
+	Scenario *scenario.Scenario `json:",omitempty"`
+	Result   *run.Result        `json:",omitempty"`
+	Error    string             `json:",omitempty"`
+	BadInput bool               `json:",omitempty"`
+	// Retire asks to be replaced.
+	Retire bool `json:",omitempty"`
+}

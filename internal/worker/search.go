@@ -1,0 +1,112 @@
+package worker
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+// FamilySize is how many scenarios in a row belong together. A stormy family runs
+// one scenario to see which points it hits, and then the same with pauses at those.
+// Families share nothing, so any split of them among workers runs the same scenarios.
+const FamilySize = 4
+
+// recipe is what it takes to make a scenario again, in far fewer bytes.
+type recipe struct {
+	Index uint64
+	Seed  uint64
+	Mood  generate.Mood
+	// Steps counts the scenario's steps, pauses aside.
+	Steps  int
+	Pauses []insertion `json:",omitempty"`
+}
+
+// insertion is a pause that goes before a step.
+type insertion struct {
+	Before int
+	Pause  scenario.Pause
+}
+
+func (s *Suite) make(r recipe) scenario.Scenario {
+	made := generate.FromSeed(s.Generate, r.Seed, r.Mood)
+	made.Defects, made.FeatureGates = s.setup.Settings.Defects, s.setup.Settings.FeatureGates
+	return withPauses(made, r.Pauses)
+}
+
+func withPauses(s scenario.Scenario, pauses []insertion) scenario.Scenario {
+	s.Steps = slices.Clone(s.Steps)
+	for _, p := range slices.SortedStableFunc(slices.Values(pauses), func(a, b insertion) int { return b.Before - a.Before }) {
+		s.Steps = slices.Insert(s.Steps, p.Before, scenario.Step{Pause: &p.Pause})
+	}
+	return s
+}
+
+// searcher decides what each index of a campaign runs.
+type searcher struct {
+	*Suite
+	// parent is the last stormy family's first scenario, and hits are its own.
+	parent     recipe
+	parentMade scenario.Scenario
+	hits       []run.Hit
+	// byPoint indexes hits, for each point in the order of its first hit.
+	byPoint [][]int
+}
+
+// next returns the scenario of an index, and whether its hits are wanted.
+func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe bool) {
+	family := index / FamilySize
+	random := rand.New(rand.NewPCG(s.setup.Seed, index))
+	r = recipe{Index: index, Seed: random.Uint64(), Mood: generate.Stormy}
+	if family%3 == 0 {
+		r.Mood = generate.Calm
+	}
+	if index%FamilySize > 0 && len(s.byPoint) > 0 && s.parent.Index == family*FamilySize {
+		r = s.parent
+		r.Index = index
+		for range 1 + random.IntN(3) {
+			r.Pauses = append(r.Pauses, s.choosePause(random))
+		}
+		return r, withPauses(s.parentMade, r.Pauses), false
+	}
+	made = s.make(r)
+	for _, step := range made.Steps {
+		if step.Pause == nil {
+			r.Steps++
+		}
+	}
+	return r, made, r.Mood == generate.Stormy && index%FamilySize == 0 && r.Steps > 0
+}
+
+// learn notes the hits of a family's first scenario.
+func (s *searcher) learn(r recipe, made scenario.Scenario, hits []run.Hit) {
+	s.parent, s.parentMade, s.hits, s.byPoint = r, made, hits, nil
+	places := map[string]int{}
+	for i, hit := range hits {
+		// No step follows a pause in the final settle, so none could meet it.
+		if hit.Step >= len(made.Steps) {
+			break
+		}
+		place, ok := places[hit.Point]
+		if !ok {
+			place, places[hit.Point], s.byPoint = len(s.byPoint), len(s.byPoint), append(s.byPoint, nil)
+		}
+		s.byPoint[place] = append(s.byPoint[place], i)
+	}
+}
+
+// choosePause gives every point the same chance, however often it is hit.
+func (s *searcher) choosePause(random *rand.Rand) insertion {
+	same := s.byPoint[random.IntN(len(s.byPoint))]
+	n := random.IntN(len(same))
+	hit := s.hits[same[n]]
+	chosen := insertion{Before: hit.Step, Pause: scenario.Pause{At: hit.Point, Key: hit.Key, For: generate.Delay(random.IntN)}}
+	for _, i := range same[:n] {
+		if earlier := s.hits[i]; earlier.Step == hit.Step && earlier.Key == hit.Key {
+			chosen.Pause.Skip++
+		}
+	}
+	return chosen
+}

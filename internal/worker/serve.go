@@ -1,0 +1,157 @@
+package worker
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+// Summoned reports whether this process was started as a worker.
+func Summoned() bool { return os.Getenv(variable) != "" }
+
+// Serve answers requests until the parent goes away, and then exits. If setting the
+// suite up failed, it passes that on.
+func Serve(suite *Suite, failure error) {
+	if version := os.Getenv(variable); version != protocol {
+		failure = fmt.Errorf("stress speaks protocol %s, and this package's schedshake speaks %s: install matching versions", version, protocol)
+	}
+	// What the target starts is no worker, and must not hold our pipes open.
+	_ = os.Unsetenv(variable)
+	syscall.CloseOnExec(3)
+	syscall.CloseOnExec(4)
+	// An endless recursion should die before it takes a gigabyte.
+	debug.SetMaxStack(64 << 20)
+	if locks.Prepare(); !locks.Enabled {
+		// The live heap is small, so the default would collect every few scenarios.
+		debug.SetGCPercent(400)
+	}
+
+	requests := make(chan request)
+	go func() {
+		for decoder := json.NewDecoder(os.NewFile(3, "requests")); ; {
+			var next request
+			if decoder.Decode(&next) != nil {
+				// Reading on means that even a busy worker ends with its parent.
+				syscall.Exit(0)
+			}
+			requests <- next
+		}
+	}()
+	s := &server{searcher: searcher{Suite: suite}, replies: json.NewEncoder(os.NewFile(4, "replies")), smallest: map[string][]int{}}
+	for next := range requests {
+		last, err := reply{}, failure
+		if err == nil {
+			last, err = s.answer(next)
+		}
+		if err != nil {
+			last.Error, last.BadInput = err.Error(), errors.As(err, new(run.InputError))
+		}
+		last.Done, last.Retire = true, last.Retire || worn()
+		s.send(last)
+	}
+}
+
+type server struct {
+	searcher
+	replies *json.Encoder
+	// smallest holds the sizes of the scenarios sent, by signature.
+	smallest map[string][]int
+}
+
+func (s *server) send(r reply) {
+	if err := s.replies.Encode(r); err != nil {
+		fmt.Fprintln(os.Stderr, "schedshake worker:", err)
+		syscall.Exit(1)
+	}
+}
+
+func (s *server) answer(r request) (reply, error) {
+	switch {
+	case r.Setup != nil:
+		hello, err := s.Configure(*r.Setup)
+		return reply{Hello: &hello}, err
+	case r.Make != nil:
+		made := s.make(*r.Make)
+		return reply{Scenario: &made}, nil
+	case r.Run != nil:
+		if err := checkFields(*r.Run); err != nil {
+			return reply{}, err
+		}
+		s.WithoutPlugins = r.WithoutPlugins
+		defer func() { s.WithoutPlugins = false }()
+		result, err := s.Run(*r.Run)
+		return reply{Result: &result, Retire: result.Tainted}, err
+	case r.Batch != nil:
+		return s.search(*r.Batch)
+	}
+	return reply{}, errors.New("the worker does not know this request")
+}
+
+func (s *server) search(batch Batch) (reply, error) {
+	last := reply{Stats: &run.Stats{}}
+	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
+		recipe, made, probe := s.next(index)
+		s.send(reply{Starting: &recipe})
+		play := s.Run
+		if probe {
+			play = s.Probe
+		}
+		result, err := play(made)
+		if err != nil {
+			return last, err
+		}
+		if probe {
+			s.learn(recipe, made, result.Hits)
+		}
+		last.Stats.Add(result.Stats)
+		last.Retire = result.Tainted
+		for _, finding := range result.Findings {
+			found := Found{Finding: finding}
+			if s.worthSending(finding.Signature, made.Size()) {
+				found.Scenario = &made
+			} else {
+				found.Finding.Detail = ""
+			}
+			s.send(reply{Found: &found})
+		}
+	}
+	return last, nil
+}
+
+// worthSending is true for the first few hits of a signature, and for any that is
+// smaller than all before it.
+func (s *server) worthSending(signature string, size int) bool {
+	sent := s.smallest[signature]
+	if len(sent) >= 3 && size >= slices.Min(sent) {
+		return false
+	}
+	s.smallest[signature] = append(sent, size)
+	return true
+}
+
+const (
+	// Crashed and leaked goroutines stay for the life of the process.
+	maxGoroutines = 2000
+	// The race detector leaks memory with every bubble, outside the Go heap.
+	maxResident = 700 << 20
+)
+
+// worn reports whether a fresh process should take over.
+func worn() bool {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
+	peak := int64(usage.Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	return peak > maxResident || runtime.NumGoroutine() > maxGoroutines
+}

@@ -1,0 +1,94 @@
+package worker
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// Suite is a target with all that a fuzz test says about it.
+type Suite struct {
+	run.Runner
+	Generate       generate.Config
+	KnownFiles     []string
+	NoBuiltinKnown bool
+
+	setup Setup
+}
+
+// NewSuite returns a suite with the default settings.
+func NewSuite(t target.Target) *Suite {
+	return &Suite{Runner: run.Runner{Target: t, Rules: invariants.All()}}
+}
+
+// Configure applies a Setup, once.
+func (s *Suite) Configure(setup Setup) (Hello, error) {
+	s.setup = setup
+	info, err := s.Info(setup.Settings)
+	if err != nil {
+		return Hello{}, err
+	}
+	hello := Hello{Info: info, KnownFiles: s.KnownFiles, NoBuiltinKnown: s.NoBuiltinKnown, Locks: locks.Enabled, Race: run.RaceDetector}
+	var names []string
+	for _, rule := range s.Rules {
+		names, hello.Rules = append(names, rule.Name), append(hello.Rules, RuleInfo{rule.Name, rule.Summary})
+	}
+	for _, name := range slices.Concat(setup.Only, setup.Skip) {
+		if !slices.Contains(names, name) {
+			return hello, run.InputError{Cause: fmt.Errorf("unknown rule %q: the rules are %s", name, strings.Join(names, ", "))}
+		}
+	}
+	s.Rules = slices.DeleteFunc(s.Rules, func(rule invariants.Rule) bool {
+		return slices.Contains(setup.Skip, rule.Name) || len(setup.Only) > 0 && !slices.Contains(setup.Only, rule.Name)
+	})
+	for _, rule := range s.Rules {
+		hello.Checked = append(hello.Checked, rule.Name)
+	}
+	s.Generate.Steps, s.Generate.Start = setup.Steps, slices.Concat(s.Generate.Start, setup.Start)
+	s.Generate.Points, s.Generate.Queues, s.Generate.Gangs = info.Points, info.Promises.Queues, info.Promises.Gangs
+	return hello, checkFields(scenario.Scenario{Start: s.Generate.Start})
+}
+
+// checkFields refuses an object with a field that this build's API types lack.
+func checkFields(s scenario.Scenario) error {
+	manifests := slices.Clone(s.Start)
+	for _, step := range s.Steps {
+		for _, m := range []*scenario.Manifest{step.Create, step.Recreate} {
+			if m != nil {
+				manifests = append(manifests, *m)
+			}
+		}
+	}
+	for _, m := range manifests {
+		if _, err := cluster.Typed(m.Object); err != nil {
+			return run.InputError{Cause: fmt.Errorf("%s: %w", m.Ref(), err)}
+		}
+	}
+	return nil
+}
+
+// Known returns the findings that the target and the fuzz test know of.
+func (h Hello) Known() (known.List, error) {
+	var list known.List
+	for _, path := range h.KnownFiles {
+		entries, err := known.Load(path)
+		if err != nil {
+			return nil, run.InputError{Cause: err}
+		}
+		list = append(list, entries...)
+	}
+	if h.NoBuiltinKnown {
+		return list.For(h.Info.Version), nil
+	}
+	builtin, err := known.Parse("the known findings of "+h.Info.Name, []byte(h.Info.Known))
+	return append(list, builtin...).For(h.Info.Version), err
+}

@@ -1,0 +1,129 @@
+package kube
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+
+	configv1 "k8s.io/kube-scheduler/config/v1"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config/scheme"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config/validation"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
+
+	"github.com/schedshake/schedshake/internal/strictyaml"
+)
+
+const emptyConfig = `{"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}`
+
+// loadConfig returns the configuration with the user's plugins and the probe in place.
+// Its defaults depend on the feature gates.
+func (k *kubeScheduler) loadConfig() (*config.KubeSchedulerConfiguration, error) {
+	data := []byte(emptyConfig)
+	if k.configFile != "" {
+		var err error
+		if data, err = readConfig(k.configFile); err != nil {
+			return nil, err
+		}
+	}
+	decoded, kind, err := scheme.Codecs.UniversalDecoder().Decode(data, nil, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", k.configFile, err)
+	}
+	loaded, ok := decoded.(*config.KubeSchedulerConfiguration)
+	if !ok {
+		return nil, fmt.Errorf("%s: a %s, but a KubeSchedulerConfiguration is expected", k.configFile, kind.Kind)
+	}
+	loaded.APIVersion = kind.GroupVersion().String()
+	if err := validation.ValidateKubeSchedulerConfiguration(loaded); err != nil {
+		return nil, fmt.Errorf("%s: %w", k.configFile, err)
+	}
+	if len(loaded.Extenders) > 0 {
+		return nil, fmt.Errorf("%s: extenders are not supported, since virtual time cannot wait for a network call", k.configFile)
+	}
+	for _, name := range k.plugins {
+		named := slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return enables(p.Plugins, name) })
+		for i := range loaded.Profiles {
+			if k.settings.WithoutPlugins {
+				remove(&loaded.Profiles[i], name)
+			} else if !named {
+				enable(loaded.Profiles[i].Plugins, name)
+			}
+		}
+	}
+	for _, profile := range loaded.Profiles {
+		enable(profile.Plugins, probeName)
+	}
+	return loaded, nil
+}
+
+// readConfig returns the file as JSON. Decoding it ourselves first gives errors a line.
+func readConfig(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := strictyaml.Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Documents) != 1 {
+		return nil, fmt.Errorf("%s: %d documents, but one KubeSchedulerConfiguration is expected", path, len(file.Documents))
+	}
+	var plain json.RawMessage
+	if err := file.Decode(file.Documents[0], &configv1.KubeSchedulerConfiguration{}); err != nil {
+		return nil, err
+	}
+	err = file.Decode(file.Documents[0], &plain)
+	return plain, err
+}
+
+// pluginSets returns every extension point's set, whichever the release has.
+func pluginSets(plugins *config.Plugins) []*config.PluginSet {
+	var sets []*config.PluginSet
+	for value, i := reflect.ValueOf(plugins).Elem(), 0; i < value.NumField(); i++ {
+		if set, ok := value.Field(i).Addr().Interface().(*config.PluginSet); ok {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+func called(name string) func(config.Plugin) bool {
+	return func(plugin config.Plugin) bool { return plugin.Name == name }
+}
+
+func has(set config.PluginSet, name string) bool {
+	return slices.ContainsFunc(set.Enabled, called(name))
+}
+
+func enables(plugins *config.Plugins, name string) bool {
+	return slices.ContainsFunc(pluginSets(plugins), func(set *config.PluginSet) bool { return has(*set, name) })
+}
+
+func enable(plugins *config.Plugins, name string) {
+	all := plugins.MultiPoint.Enabled
+	// The default binder binds every pod, so no plugin after it would be asked to.
+	binder := slices.IndexFunc(all, called(names.DefaultBinder))
+	if binder < 0 {
+		plugins.MultiPoint.Enabled = append(all, config.Plugin{Name: name})
+		return
+	}
+	plugins.MultiPoint.Enabled = slices.Concat(all[:binder], all[binder+1:], []config.Plugin{{Name: name}, all[binder]})
+}
+
+// remove takes a plugin out, and brings back the default that it may have replaced.
+func remove(profile *config.KubeSchedulerProfile, name string) {
+	for _, set := range pluginSets(profile.Plugins) {
+		set.Enabled = slices.DeleteFunc(set.Enabled, called(name))
+	}
+	profile.PluginConfig = slices.DeleteFunc(profile.PluginConfig, func(c config.PluginConfig) bool { return c.Name == name })
+	if len(profile.Plugins.QueueSort.Enabled) == 0 {
+		profile.Plugins.QueueSort.Enabled = []config.Plugin{{Name: names.PrioritySort}}
+	}
+	if len(profile.Plugins.Bind.Enabled) == 0 {
+		profile.Plugins.Bind.Enabled = []config.Plugin{{Name: names.DefaultBinder}}
+	}
+}

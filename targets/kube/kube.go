@@ -1,0 +1,110 @@
+package kube
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
+	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
+
+	"github.com/schedshake/schedshake/harness/target"
+)
+
+// Option changes how kube-scheduler is set up.
+type Option struct{ apply func(*kubeScheduler) }
+
+// Plugin registers a plugin by its production factory. Unless a ConfigFile names it, it
+// is enabled beside the default plugins at every extension point that it implements:
+// after them, but before the default binder, and in place of the default queue sort.
+func Plugin(name string, factory frameworkruntime.PluginFactory) Option {
+	return Option{func(k *kubeScheduler) {
+		if name == "" || factory == nil || k.registry[name] != nil {
+			k.err = errors.Join(k.err, fmt.Errorf("kube.Plugin: the plugin %q needs a factory and a name of its own", name))
+			return
+		}
+		k.plugins, k.registry[name] = append(k.plugins, name), factory
+	}}
+}
+
+// ConfigFile takes profiles and plugin arguments from a KubeSchedulerConfiguration.
+// Generated pods go to its first profile.
+func ConfigFile(path string) Option {
+	return Option{func(k *kubeScheduler) { k.configFile = path }}
+}
+
+// Scheduler returns kube-scheduler as a target.
+func Scheduler(options ...Option) target.Target {
+	k := &kubeScheduler{registry: frameworkruntime.Registry{}}
+	for _, option := range options {
+		if option.apply != nil {
+			option.apply(k)
+		}
+	}
+	return k
+}
+
+//go:embed known.yaml
+var knownFindings string
+
+type kubeScheduler struct {
+	plugins    []string
+	registry   frameworkruntime.Registry
+	configFile string
+	err        error
+
+	mu sync.Mutex
+	// The rest follows from the settings that were last prepared.
+	settings target.Settings
+	config   *config.KubeSchedulerConfiguration
+	info     target.Info
+	// podGroups says that native gang scheduling is on.
+	podGroups bool
+	// started says that the scenario under way has had a scheduler already.
+	started bool
+	// sorter is the user's plugin that turned out to sort the queue, if any.
+	sorter string
+}
+
+// Waiting at Permit ends after this long at the latest, and does not end at shutdown.
+const longestPermit = 15 * time.Minute
+
+func (k *kubeScheduler) Prepare(settings target.Settings) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if err := errors.Join(k.err, prepareProcess(settings.FeatureGates)); err != nil {
+		return err
+	}
+	k.started = false
+	if k.config != nil && maps.Equal(settings.FeatureGates, k.settings.FeatureGates) && settings.WithoutPlugins == k.settings.WithoutPlugins {
+		return nil
+	}
+	k.settings, k.config = settings, nil
+	if err := checkRelease(release()); err != nil {
+		return err
+	}
+	loaded, err := k.loadConfig()
+	if err != nil {
+		return err
+	}
+	k.config, k.podGroups = loaded, gateIsOn("GenericWorkload")
+	k.info = target.Info{
+		Name: "kube-scheduler", Version: release(), Known: knownFindings, Warnings: releaseWarnings(release()),
+		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
+		Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
+	}
+	for _, profile := range loaded.Profiles {
+		k.info.Promises.SchedulerNames = append(k.info.Promises.SchedulerNames, profile.SchedulerName)
+	}
+	return nil
+}
+
+func (k *kubeScheduler) Info() target.Info {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.info
+}

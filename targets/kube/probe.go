@@ -1,0 +1,94 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	fwk "k8s.io/kube-scheduler/framework"
+
+	"github.com/schedshake/schedshake/internal/probe"
+)
+
+// The probe takes kube-scheduler down paths that only out-of-tree plugins reach. It
+// acts only on pods that ask for it by annotation.
+
+const probeName = "SchedshakeProbe"
+
+// probeDelay spans several steps.
+const probeDelay = 5 * time.Millisecond
+
+type probePlugin struct{ handle fwk.Handle }
+
+func newProbe(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
+	return probePlugin{handle}, nil
+}
+
+func (probePlugin) Name() string { return probeName }
+
+// SignPod keeps batching on, which a PreFilter plugin without it would turn off.
+func (probePlugin) SignPod(_ context.Context, pod *v1.Pod) ([]fwk.SignFragment, *fwk.Status) {
+	return []fwk.SignFragment{{Key: probe.Annotation, Value: pod.Annotations[probe.Annotation]}}, nil
+}
+
+func (probePlugin) PreFilterExtensions() fwk.PreFilterExtensions { return nil }
+
+func (probePlugin) PreFilter(_ context.Context, _ fwk.CycleState, pod *v1.Pod, _ []fwk.NodeInfo) (*fwk.PreFilterResult, *fwk.Status) {
+	if pod.Annotations[probe.Annotation] == probe.RejectAtPreFilter {
+		return nil, fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "the pod asks to be rejected")
+	}
+	return nil, fwk.NewStatus(fwk.Skip)
+}
+
+func (p probePlugin) Permit(_ context.Context, _ fwk.CycleState, pod *v1.Pod, _ string) (*fwk.Status, time.Duration) {
+	switch pod.Annotations[probe.Annotation] {
+	case probe.RejectAtPermit:
+		return fwk.NewStatus(fwk.Unschedulable, "the pod asks to be rejected"), 0
+	case probe.TimeOutAtPermit:
+		return fwk.NewStatus(fwk.Wait), probeDelay
+	case probe.WaitAtPermit:
+		go p.allow(pod)
+		return fwk.NewStatus(fwk.Wait), longestPermit
+	}
+	return nil, 0
+}
+
+// allow keeps looking for a while, since a pause may hold up the start of the wait.
+func (p probePlugin) allow(pod *v1.Pod) {
+	for delay := probeDelay; delay < time.Minute; delay *= 2 {
+		time.Sleep(delay)
+		if waiting := p.handle.GetWaitingPod(pod.UID); waiting != nil {
+			waiting.Allow(probeName)
+			return
+		}
+	}
+}
+
+// bindProbe is the probe's PreBind. It hangs on the framework, since the interface of
+// a PreBind plugin differs between releases.
+type bindProbe struct{ failed sync.Map }
+
+func (*bindProbe) preFlight(pod *v1.Pod, status *fwk.Status) *fwk.Status {
+	if ask := pod.Annotations[probe.Annotation]; status.IsSkip() && (ask == probe.WaitAtPreBind || ask == probe.FailAtPreBind) {
+		return nil
+	}
+	return status
+}
+
+func (b *bindProbe) preBind(ctx context.Context, pod *v1.Pod) *fwk.Status {
+	switch pod.Annotations[probe.Annotation] {
+	case probe.WaitAtPreBind:
+		time.Sleep(probeDelay)
+		if ctx.Err() != nil {
+			return fwk.AsStatus(context.Cause(ctx))
+		}
+	case probe.FailAtPreBind:
+		if _, again := b.failed.LoadOrStore(pod.UID, true); !again {
+			return fwk.AsStatus(errors.New("the pod asks to fail once"))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package kube
+
+import (
+	"slices"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
+	"k8s.io/kubernetes/pkg/scheduler/profile"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+const flushInterval = 5 * time.Minute
+
+// choosy lists the in-tree plugins that refuse only pods which ask for what they guard.
+var choosy = []string{
+	names.SchedulingGates, names.NodeName, names.VolumeRestrictions, names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone,
+	names.DynamicResources, "NodeDeclaredFeatures", "GangScheduling", "DeferredPodScheduling", probeName,
+}
+
+// promisesOf derives what holds for every profile from the plugins that it really runs.
+func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, podGroups bool) history.Promises {
+	var running []*config.Plugins
+	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true}
+	for _, profile := range profiles {
+		p.SchedulerNames, running = append(p.SchedulerNames, profile.SchedulerName), append(running, frameworks[profile.SchedulerName].ListPlugins())
+	}
+	for _, filter := range []struct {
+		plugin  string
+		promise *bool
+	}{
+		{names.NodeUnschedulable, &p.Cordons}, {names.TaintToleration, &p.Taints}, {names.NodeAffinity, &p.NodeAffinity},
+		{names.NodePorts, &p.Ports}, {names.NodeResourcesFit, &p.Resources},
+		{names.PodTopologySpread, &p.TopologySpread}, {names.InterPodAffinity, &p.PodAffinity},
+	} {
+		*filter.promise = !slices.ContainsFunc(running, func(plugins *config.Plugins) bool { return !has(plugins.Filter, filter.plugin) })
+		if *filter.promise && !slices.ContainsFunc(profiles, func(profile config.KubeSchedulerProfile) bool { return addsConstraints(profile, filter.plugin) }) {
+			p.Modelled = append(p.Modelled, filter.plugin)
+		}
+	}
+	// A pod group preempts in a cycle of its own, which we do not see into.
+	p.Preemption = !podGroups
+	for _, plugins := range running {
+		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
+			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(choosy, plugin.Name)
+		}
+		for _, plugin := range plugins.PostFilter.Enabled {
+			p.Preemption = p.Preemption && (plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources)
+		}
+	}
+	for _, profile := range profiles {
+		for _, c := range profile.PluginConfig {
+			if args, ok := c.Args.(*config.NodeResourcesFitArgs); ok {
+				p.IgnoredResources = slices.Concat(p.IgnoredResources, args.IgnoredResources, args.IgnoredResourceGroups)
+			}
+		}
+	}
+	return p
+}
+
+// addsConstraints reports whether a plugin's arguments ask more of a pod than its spec does.
+func addsConstraints(profile config.KubeSchedulerProfile, plugin string) bool {
+	return slices.ContainsFunc(profile.PluginConfig, func(c config.PluginConfig) bool {
+		switch args := c.Args.(type) {
+		case *config.NodeAffinityArgs:
+			return c.Name == plugin && args.AddedAffinity != nil
+		case *config.PodTopologySpreadArgs:
+			return c.Name == plugin && slices.ContainsFunc(args.DefaultConstraints, func(t v1.TopologySpreadConstraint) bool {
+				return t.WhenUnsatisfiable == v1.DoNotSchedule
+			})
+		}
+		return false
+	})
+}
+
+// extras says which of the generator's optional subjects the configuration can take.
+func extras(loaded *config.KubeSchedulerConfiguration) []string {
+	found, plugins := []string{"probes"}, loaded.Profiles[0].Plugins
+	if enables(plugins, names.VolumeBinding) {
+		found = append(found, "volumes")
+	}
+	if enables(plugins, names.DynamicResources) {
+		found = append(found, "devices")
+	}
+	return found
+}

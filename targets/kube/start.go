@@ -1,0 +1,147 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/dynamic/dynamicinformer"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/events"
+	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/scheduler"
+	"k8s.io/kubernetes/pkg/scheduler/apis/config"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
+	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
+	"k8s.io/kubernetes/pkg/scheduler/profile"
+
+	"github.com/schedshake/schedshake/harness/target"
+)
+
+// instance is one running kube-scheduler.
+type instance struct {
+	*scheduler.Scheduler
+	informers informers.SharedInformerFactory
+	dynamic   dynamicinformer.DynamicSharedInformerFactory
+	stopped   chan struct{}
+	// ownsGauges is false after a restart, when a dying scheduler may still move them.
+	ownsGauges bool
+}
+
+func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Instance, error) {
+	running.Store(&env.Recorder)
+	ctx = logr.NewContext(ctx, logr.Discard())
+	in, err := k.build(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	in.informers.Start(ctx.Done())
+	in.dynamic.Start(ctx.Done())
+	// Lists take no virtual time, so this spares the waits below their polling.
+	time.Sleep(time.Millisecond)
+	in.informers.WaitForCacheSync(ctx.Done())
+	in.dynamic.WaitForCacheSync(ctx.Done())
+	if err := in.WaitForHandlersSync(ctx); err != nil {
+		return nil, err
+	}
+	go func() {
+		defer guard()
+		in.Run(ctx)
+		close(in.stopped)
+	}()
+	return in, nil
+}
+
+func (in *instance) Wait() error {
+	<-in.stopped
+	in.informers.Shutdown()
+	in.dynamic.Shutdown()
+	return nil
+}
+
+func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, error) {
+	k.mu.Lock()
+	loaded, sorter, restarted := k.config, k.sorter, k.started
+	k.started = true
+	k.mu.Unlock()
+	if loaded == nil {
+		return nil, errors.New("kube.Scheduler was not prepared")
+	}
+
+	profiles, found := loaded.DeepCopy().Profiles, ""
+	if sorter != "" && !env.WithoutPlugins {
+		for _, profile := range profiles {
+			profile.Plugins.QueueSort.Disabled = append(profile.Plugins.QueueSort.Disabled, config.Plugin{Name: names.PrioritySort})
+		}
+	}
+	registry := frameworkruntime.Registry{probeName: newProbe}
+	for name, factory := range k.registry {
+		registry[name] = func(ctx context.Context, args runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
+			plugin, err := factory(ctx, args, handle)
+			if _, sorts := plugin.(fwk.QueueSortPlugin); sorts {
+				found = name
+			}
+			return plugin, err
+		}
+	}
+	flush := flushInterval
+	if env.NoFlush {
+		flush = 1_000_000 * time.Hour
+	}
+	in := &instance{
+		informers: newInformerFactory(env.Client), dynamic: dynamicinformer.NewDynamicSharedInformerFactory(env.Dynamic, 0),
+		stopped: make(chan struct{}), ownsGauges: !restarted,
+	}
+	if in.ownsGauges {
+		resetGauges()
+	}
+	var err error
+	in.Scheduler, err = scheduler.New(ctx, env.Client, in.informers, in.dynamic, discardEvents(profile.RecorderFactory(nil)),
+		scheduler.WithComponentConfigVersion(loaded.APIVersion),
+		scheduler.WithProfiles(profiles...),
+		scheduler.WithFrameworkOutOfTreeRegistry(registry),
+		scheduler.WithParallelism(loaded.Parallelism),
+		scheduler.WithPercentageOfNodesToScore(loaded.PercentageOfNodesToScore),
+		scheduler.WithPodInitialBackoffSeconds(loaded.PodInitialBackoffSeconds),
+		scheduler.WithPodMaxBackoffSeconds(loaded.PodMaxBackoffSeconds),
+		scheduler.WithPodMaxInUnschedulablePodsDuration(flush),
+	)
+	k.mu.Lock()
+	if err != nil && sorter == "" && found != "" {
+		// Only an instance shows that a plugin sorts, and there may be only one that does.
+		k.sorter, k.started = found, restarted
+		k.mu.Unlock()
+		return k.build(ctx, env)
+	}
+	defer k.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	k.info.Promises = promisesOf(profiles, in.Profiles, k.podGroups)
+	return in, observe(in.Scheduler, env.Recorder, k.plugins)
+}
+
+// newInformerFactory calls scheduler.NewInformerFactory, which takes a further,
+// optional argument from 1.37 on.
+func newInformerFactory(client kubernetes.Interface) informers.SharedInformerFactory {
+	return callWithZeros(reflect.ValueOf(scheduler.NewInformerFactory), reflect.ValueOf(client))[0].Interface().(informers.SharedInformerFactory)
+}
+
+// callWithZeros calls a function with the arguments that it takes, and zeros after them.
+func callWithZeros(function reflect.Value, arguments ...reflect.Value) []reflect.Value {
+	kind := function.Type()
+	for len(arguments) < kind.NumIn() {
+		arguments = append(arguments, reflect.Zero(kind.In(len(arguments))))
+	}
+	return function.Call(arguments[:kind.NumIn()])
+}
+
+// discardEvents returns a recorder factory of the type of its argument. The recorder's
+// interface differs between releases.
+func discardEvents[F ~func(string) R, R any](F) F {
+	return func(string) R { return any(&events.FakeRecorder{}).(R) }
+}
