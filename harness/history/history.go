@@ -16,6 +16,9 @@ import (
 type History struct {
 	Promises Promises
 
+	// Steps holds the moment at which each step began, and Pauses each sleep at a point.
+	Steps  []Moment
+	Pauses []Pause
 	// Writes holds every change of the API's state. Revision n is the state
 	// after the first n writes.
 	Writes []Write
@@ -33,6 +36,7 @@ type History struct {
 	Retry *Settle
 
 	Attempts     []Attempt
+	Requeues     []Requeue
 	PodInfoOps   []PodInfoOp
 	QueueConfigs []QueueConfig
 
@@ -57,6 +61,12 @@ type History struct {
 type Moment struct {
 	At       time.Duration
 	Revision int
+}
+
+// Pause is one sleep of a goroutine at a point.
+type Pause struct {
+	At, For    time.Duration
+	Point, Key string
 }
 
 // Actor says who made a write.
@@ -131,6 +141,12 @@ type Attempt struct {
 	Nominated string
 	// Victims lists the pods that preemption chose, if the target can tell.
 	Victims []types.UID
+}
+
+// Requeue is the end of the handling of a pod's failed attempt.
+type Requeue struct {
+	At  time.Duration
+	Pod types.UID
 }
 
 // Rejection is one plugin's verdict against a pod.

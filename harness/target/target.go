@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/go-logr/logr"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 
@@ -66,6 +67,8 @@ type Env struct {
 	Client   kubernetes.Interface
 	Dynamic  dynamic.Interface
 	Recorder Recorder
+	// Log takes the scheduler's own log. It discards it unless evidence is wanted.
+	Log logr.Logger
 	// NoFlush turns off the periodic retry of unschedulable pods.
 	NoFlush bool
 }
@@ -77,6 +80,7 @@ type Recorder interface {
 	// Now is the virtual time since the start of the run.
 	Now() time.Duration
 	Attempt(history.Attempt)
+	Requeue(history.Requeue)
 	PodInfoOp(history.PodInfoOp)
 	QueueConfig(history.QueueConfig)
 	// Count adds one to a named figure in the summary.

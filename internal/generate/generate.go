@@ -27,6 +27,8 @@ type Config struct {
 	Points []string
 	// Queues and Gangs say that the target has the reference scheduler's.
 	Queues, Gangs bool
+	// Extras names the optional subjects that the target can take.
+	Extras []string
 
 	PodLabels, PodAnnotations, NodeLabels []Choice
 	Resources                             []v1.ResourceName

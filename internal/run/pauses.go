@@ -1,6 +1,8 @@
 package run
 
 import (
+	"time"
+
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/lane"
 )
@@ -17,6 +19,8 @@ const maxHits = 1 << 16
 // pauses holds the armed pauses and the hits, out of the race detector's sight.
 type pauses struct {
 	hiddenMutex
+	// fired records a pause as it begins.
+	fired func(point, key string, d time.Duration)
 	// armed has room for every pause of the scenario. Those from live up to next
 	// can fire.
 	armed      []armedPause
@@ -73,6 +77,7 @@ func (p *pauses) at(point, key string) {
 	}
 	p.unlock()
 	if firing != nil {
+		p.fired(point, key, firing.For.Duration)
 		lane.Sleep(firing.For.Duration)
 		p.lock()
 		p.sleeping--

@@ -40,6 +40,7 @@ type play struct {
 	cluster   *cluster.Cluster
 	scheduler *process
 
+	steps   []history.Moment
 	starts  []history.Moment
 	settles []history.Settle
 	retry   *history.Settle
@@ -64,6 +65,9 @@ type process struct {
 func (p *play) main() {
 	goroutines := runtime.NumGoroutine()
 	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
+	p.pauses.fired = func(point, key string, d time.Duration) {
+		p.journal.note(history.Pause{At: time.Since(p.start), For: d, Point: point, Key: key})
+	}
 	if len(p.info.Promises.SchedulerNames) == 0 {
 		p.err = errors.New("the target names no scheduler")
 		return
@@ -79,6 +83,7 @@ func (p *play) main() {
 		}
 		lane.Wait(lane.Steps)
 		p.pauses.begin(i)
+		p.steps = append(p.steps, p.cluster.Now())
 		if err := p.step(i, step); err != nil {
 			p.idle[i] = err.Error()
 		}
@@ -160,7 +165,7 @@ func (p *play) startScheduler() {
 	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
 	env := target.Env{
 		Settings: p.settings(p.scenario),
-		Client:   next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, NoFlush: p.patient,
+		Client:   next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
 	}
 	var instance target.Instance
 	var err error

@@ -62,22 +62,28 @@ type recorder struct {
 //
 //go:norace
 func (r recorder) add(value any) {
-	e := &entry{value: value}
 	// A preemption may have deleted its victims before its attempt is recorded.
-	attempt, _ := value.(history.Attempt)
-	r.lock()
-	switch {
-	case r.owner != r.process && attempt.Nominated == "":
-	case r.last == nil:
-		r.first, r.last = e, e
-	default:
-		r.last.next, r.last = e, e
+	if attempt, _ := value.(history.Attempt); r.owner == r.process || attempt.Nominated != "" {
+		r.note(value)
 	}
-	r.unlock()
+}
+
+//go:norace
+func (j *journal) note(value any) {
+	e := &entry{value: value}
+	j.lock()
+	if j.last == nil {
+		j.first = e
+	} else {
+		j.last.next = e
+	}
+	j.last = e
+	j.unlock()
 }
 
 func (r recorder) Now() time.Duration                     { return time.Since(r.start) }
 func (r recorder) Attempt(attempt history.Attempt)        { r.add(attempt) }
+func (r recorder) Requeue(requeue history.Requeue)        { r.add(requeue) }
 func (r recorder) PodInfoOp(op history.PodInfoOp)         { r.add(op) }
 func (r recorder) QueueConfig(config history.QueueConfig) { r.add(config) }
 func (r recorder) Count(name string)                      { r.add(count(name)) }
@@ -120,6 +126,10 @@ func (j *journal) read(h *history.History, stats *Stats) {
 		switch value := e.value.(type) {
 		case history.Attempt:
 			h.Attempts = append(h.Attempts, value)
+		case history.Requeue:
+			h.Requeues = append(h.Requeues, value)
+		case history.Pause:
+			h.Pauses = append(h.Pauses, value)
 		case history.PodInfoOp:
 			h.PodInfoOps = append(h.PodInfoOps, value)
 		case history.QueueConfig:

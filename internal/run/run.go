@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-logr/logr"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -33,6 +34,8 @@ type Runner struct {
 	SettleTime time.Duration
 	// WithoutPlugins runs the target without the user's plugins.
 	WithoutPlugins bool
+	// Log goes to the target. The zero value discards.
+	Log logr.Logger
 
 	hits []Hit
 }
@@ -142,7 +145,9 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 			result.Stats.Verdicts[rule.Name] = patient.Stats.Verdicts[rule.Name]
 		}
 	}
-	result.Tainted = result.Tainted || patient.Tainted
+	if result.Tainted = result.Tainted || patient.Tainted; slices.ContainsFunc(patient.Findings, suspect) {
+		result.History = patient.History
+	}
 	return result, err
 }
 
@@ -197,6 +202,7 @@ func (r *Runner) judge(h *history.History, result *Result) {
 func (p *play) record(h *history.History, result *Result) {
 	p.cluster.Record(h)
 	p.journal.read(h, &result.Stats)
+	h.Steps = p.steps
 	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.starts, p.settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {
 		h.Stall = p.stall

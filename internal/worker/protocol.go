@@ -27,6 +27,12 @@ type Setup struct {
 	// Steps is the length of generated scenarios, or generate.AnyLength.
 	Steps int
 	Seed  uint64
+	// Around, if set, keeps the search near this scenario.
+	Around *scenario.Scenario
+	// Corpus is the absolute path of a folder of scenarios to resume from and add to.
+	Corpus string
+	// Blind makes every scenario a fresh one, to measure what guidance gains.
+	Blind bool
 }
 
 // Hello is the reply to Setup.

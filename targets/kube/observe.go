@@ -48,16 +48,18 @@ func observe(sched *scheduler.Scheduler, recorder target.Recorder, plugins []str
 	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nominating *fwk.NominatingInfo, start time.Time) {
 		defer guard()
 		// An attempt that found no node has been recorded, if it got as far as PostFilter.
+		pod := info.Pod
 		var unfit *framework.FitError
 		if !errors.As(status.AsError(), &unfit) || !f.HasPostFilterPlugins() {
-			attempt := history.Attempt{Start: recorder.Now() - time.Since(start), End: recorder.Now(), Pod: info.Pod}
+			attempt := history.Attempt{Start: recorder.Now() - time.Since(start), End: recorder.Now(), Pod: pod}
 			if unfit != nil {
 				attempt.Rejections = filterVerdicts(unfit.Diagnosis.NodeToStatus)
 			}
 			recorder.Attempt(attempt)
 		}
-		at(ctx, atFailure, info.Pod)
+		at(ctx, atFailure, pod)
 		handle(ctx, f, info, status, nominating, start)
+		recorder.Requeue(history.Requeue{At: recorder.Now(), Pod: pod.UID})
 	}
 	return nil
 }

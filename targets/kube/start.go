@@ -34,7 +34,7 @@ type instance struct {
 
 func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Instance, error) {
 	running.Store(&env.Recorder)
-	ctx = logr.NewContext(ctx, logr.Discard())
+	ctx = logr.NewContext(ctx, env.Log)
 	in, err := k.build(ctx, env)
 	if err != nil {
 		return nil, err
