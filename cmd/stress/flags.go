@@ -32,6 +32,7 @@ func (t *targetFlags) add(cmd *cobra.Command) {
 // resolve returns the options, given what is left of the arguments.
 func (t *targetFlags) resolve(cmd *cobra.Command, target []string) (campaign.Common, error) {
 	options := t.Common
+	options.RaceAsNeeded = !cmd.Flags().Changed("race")
 	if len(target) > 0 {
 		if options.Package = target[0]; options.Package == "" {
 			return options, usageError("the PACKAGE is empty")

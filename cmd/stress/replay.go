@@ -32,7 +32,7 @@ func rerunCommand(console *campaign.Console, name, short string, do func(context
 		if o.Common, err = target.resolve(cmd, args[1:]); err != nil {
 			return err
 		}
-		o.File, o.RaceAsNeeded = args[0], !cmd.Flags().Changed("race")
+		o.File = args[0]
 		return do(cmd.Context(), o, console)
 	}
 	return cmd, &o

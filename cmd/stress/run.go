@@ -32,6 +32,10 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	flags.BoolVar(&o.FailFast, "fail-fast", false, "stop at the first finding that is not known")
 	flags.IntVar(&o.Steps, "steps", 0, "exactly this many steps in each scenario; 0 runs the starting state alone (default varied)")
 	flags.StringArrayVar(&o.From, "from", nil, "start every scenario from the manifests in this `file`, status included (repeatable)")
+	flags.StringVar(&o.Around, "around", "", "search only near the scenario in this `repro`, with every pause site")
+	flags.StringVar(&o.Corpus, "corpus", "", "keep interesting scenarios in this `folder`, and resume from them")
+	flags.BoolVar(&o.Blind, "blind", false, "make every scenario a fresh one, to measure what guidance gains")
+	flags.Lookup("blind").Hidden = true
 	target.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		switch {
@@ -41,6 +45,8 @@ func runCommand(console *campaign.Console) *cobra.Command {
 			return usageError("--scenarios must be at least 1")
 		case o.Workers < 1 || o.Workers > maxWorkers:
 			return usageError("--workers must be between 1 and %d", maxWorkers)
+		case o.Around != "" && (len(o.From) > 0 || flags.Changed("steps") || o.Blind):
+			return usageError("--around takes the starting state and the steps from its repro: drop --from and --steps")
 		case o.Steps < 0 || o.Steps > maxSteps:
 			return usageError("--steps must be between 0 and %d", maxSteps)
 		}

@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/version"
+
 	"github.com/schedshake/schedshake/internal/overlay"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
@@ -122,22 +124,44 @@ func (t Target) compile(ctx context.Context, tool overlay.Build, b binary) error
 	if t.Race {
 		args = append(args, "-race")
 	}
+	var moduleFlags []string
 	if t.Modfile != "" {
 		modfile, err := filepath.Abs(t.Modfile)
 		if _, statErr := os.Stat(modfile); err != nil || statErr != nil {
 			return badInput("--modfile: %w", errors.Join(err, statErr))
 		}
-		args = append(args, "-modfile="+modfile)
+		moduleFlags = []string{"-modfile=" + modfile}
 	}
 	// The go command's own scratch files go where we can remove them after a kill.
 	env := append(slices.Clone(tool.Env), "GOTMPDIR="+b.scratch)
-	if output, err := execute(ctx, b.Dir, env, tool.Go, append(args, ".")...); err != nil {
-		return fmt.Errorf("%s does not build: %w\n%s", t.Package, err, output)
+	if output, err := execute(ctx, b.Dir, env, tool.Go, slices.Concat(args, moduleFlags, []string{"."})...); err != nil {
+		return fmt.Errorf("%s does not build: %s%w\n%s", t.Package, tooOld(ctx, b.Dir, moduleFlags), err, output)
 	} else if _, err := os.Stat(b.Path); err != nil {
 		return fmt.Errorf("%s has no fuzz function: %s", t.Package, output)
 	}
 	return nil
 }
+
+// OldestKubernetes is the first release that targets/kube builds against.
+var OldestKubernetes = version.MajorMinor(1, 35)
+
+// tooOld explains a failed build whose module has an older Kubernetes, or returns "".
+// Our own requirement lifts the selected version, so a replacement or the staging
+// modules may be all that shows the user's pin.
+func tooOld(ctx context.Context, dir string, moduleFlags []string) string {
+	const format = "{{if not .Error}}{{.Path}} {{with .Replace}}{{.Version}}{{else}}{{.Version}}{{end}}{{end}}"
+	output, _ := execute(ctx, dir, nil, "go", slices.Concat([]string{"list", "-m", "-e", "-f", format}, moduleFlags, []string{kubernetesModule, "k8s.io/kube-scheduler"})...)
+	for line := range strings.Lines(output) {
+		path, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		pinned, err := version.ParseGeneric(text)
+		if err == nil && strings.HasPrefix(path, "k8s.io/") && pinned.Minor() > 0 && pinned.Minor() < OldestKubernetes.Minor() {
+			return fmt.Sprintf("its module has Kubernetes %s, but schedshake needs %s or later\n", pinned.WithMajor(1), OldestKubernetes)
+		}
+	}
+	return ""
+}
+
+const kubernetesModule = "k8s.io/kubernetes"
 
 // userTags returns the build tags in GOFLAGS, which a -tags flag would replace.
 func userTags() (tags []string) {

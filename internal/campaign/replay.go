@@ -22,8 +22,6 @@ type Rerun struct {
 	File string
 	// Count is how often to run the scenario, or 0 for the default.
 	Count int
-	// RaceAsNeeded builds with the race detector if the scenario needs it.
-	RaceAsNeeded bool
 	// Out is where Shrink writes, or empty for a name beside File.
 	Out string
 }
@@ -36,13 +34,7 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 	if err != nil {
 		return err
 	}
-	if o.Defects != nil {
-		s.Defects = o.Defects
-	}
-	if o.FeatureGates != nil {
-		s.FeatureGates = o.FeatureGates
-	}
-	o.Defects, o.FeatureGates, o.Race = s.Defects, s.FeatureGates, o.Race || o.RaceAsNeeded && s.NeedsRace
+	o.adopt(&s)
 	r, err := o.start(ctx, console, worker.Setup{}, 1)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/triage"
@@ -26,6 +27,19 @@ type Common struct {
 	// Known is a file, "none" or empty.
 	Known      string
 	Only, Skip []string
+	// RaceAsNeeded builds with the race detector if a scenario file needs it.
+	RaceAsNeeded bool
+}
+
+// adopt makes the options and a scenario file agree. The command line wins.
+func (o *Common) adopt(s *scenario.Scenario) {
+	if o.Defects != nil {
+		s.Defects = o.Defects
+	}
+	if o.FeatureGates != nil {
+		s.FeatureGates = o.FeatureGates
+	}
+	o.Defects, o.FeatureGates, o.Race = s.Defects, s.FeatureGates, o.Race || o.RaceAsNeeded && s.NeedsRace
 }
 
 // rig is a built target with its first worker running.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -30,6 +31,34 @@ type Search struct {
 	// Steps is the length of each scenario, or generate.AnyLength.
 	Steps int
 	From  []string
+	// Around is a scenario file to search near, and Corpus a folder to resume from.
+	Around, Corpus string
+	Blind          bool
+}
+
+// setup reads the files that the options name.
+func (o *Search) setup(in *input) (setup worker.Setup, err error) {
+	setup = worker.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
+	if setup.Start, err = in.manifests(o.From, o.Target); err != nil {
+		return setup, err
+	}
+	if o.Around != "" {
+		around, err := in.scenario(o.Around, o.Target)
+		if err != nil {
+			return setup, err
+		}
+		o.adopt(&around)
+		setup.Around = &around
+	}
+	if o.Corpus != "" {
+		if setup.Corpus, err = filepath.Abs(o.Corpus); err == nil {
+			err = os.MkdirAll(setup.Corpus, 0o777)
+		}
+		if err != nil {
+			return setup, badInput("--corpus: %w", err)
+		}
+	}
+	return setup, nil
 }
 
 // batchSize keeps a batch to a fraction of a second, which is how long a campaign
@@ -55,14 +84,14 @@ type campaign struct {
 // it saves what it has.
 func Run(ctx context.Context, o Search, console *Console) error {
 	var in input
-	start, err := in.manifests(o.From, o.Target)
+	setup, err := o.setup(&in)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(o.Out, 0o777); err != nil {
 		return badInput("--out: %w", err)
 	}
-	r, err := o.start(ctx, console, worker.Setup{Start: start, Steps: o.Steps, Seed: o.Seed}, o.Workers)
+	r, err := o.start(ctx, console, setup, o.Workers)
 	if ctx.Err() != nil && err != nil {
 		reason := "interrupted before the search began"
 		return errors.Join(errors.New(reason), report.Summary{Seed: o.Seed, Interrupted: true, ProvedNothing: reason}.Write(o.Out))
