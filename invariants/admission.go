@@ -10,7 +10,7 @@ import (
 type admission int
 
 const (
-	letIn admission = iota
+	admitted admission = iota
 	heldBack
 	// unsure: each member fits on its own, and only a search could say if all do.
 	unsure
@@ -19,7 +19,7 @@ const (
 // admissionAt is the part of no-false-unschedulable about queues and gangs.
 func (c *Case) admissionAt(settle *history.Settle, pod *podLife) admission {
 	if !c.Promises.Queues && !c.Promises.Gangs {
-		return letIn
+		return admitted
 	}
 	tree := c.treeDue(settle)
 	inQuota := func(pod *podLife) bool {
@@ -33,7 +33,7 @@ func (c *Case) admissionAt(settle *history.Settle, pod *podLife) admission {
 	case !inQuota(pod):
 		return heldBack
 	case !c.gangIsShort(current, settle.Revision):
-		return letIn
+		return admitted
 	case c.countSiblings(current, settle.Revision, couldRun)+1 < gangMinimum(current):
 		return heldBack
 	}

@@ -13,14 +13,7 @@ func queueRules() []Rule {
 	}
 }
 
-// admitted reports whether the pod's queue and gang plainly let it run.
-func (c *Case) admitted(pod *podLife, at *history.Settle) bool { return c.admissionAt(at, pod) == letIn }
-
 // waitsLegally reports whether the pod's gang excuses a retry that bound it.
 func (c *Case) waitsLegally(pod *podLife, rest *history.Settle) bool {
 	return c.gangIsShort(pod.at(rest.Revision), rest.Revision)
-}
-
-func (v *view) judgeQueueEviction(eviction, *history.Attempt, []eviction) (found *objection, decided, applies bool) {
-	return nil, false, v.Promises.Queues
 }

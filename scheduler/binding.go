@@ -67,8 +67,8 @@ func (s *Scheduler) abandon(ctx context.Context, cycle *framework.Cycle, status 
 	actor.At(ctx, hooks.Forget, pod.Key)
 	if change := s.cache.Forget(pod.Pod.UID); change.Old != nil {
 		event := framework.Event{Kind: framework.PodRemoved, Pod: change.Old, Since: change.Old.AssumedAt}
-		if status.Code != framework.Error && gang.Bound(s.cache.Snapshot(), pod.Gang)+1 < pod.GangMin {
-			event.SparedGang = pod.Gang
+		if status.Code != framework.Error {
+			event.GaveUp, event.Bound = pod.Gang, gang.Bound(s.cache.Snapshot(), pod.Gang)
 		}
 		s.announce(ctx, change, event)
 	}

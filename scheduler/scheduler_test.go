@@ -94,6 +94,8 @@ func TestDecisions(t *testing.T) {
 		"a guarantee outranks priority": {
 			objects{small, shares, pod("x", "4", on("small"), queue("safe")), pod("p", "1", priority(5))}, placements{"x": "small", "p": ""}},
 		"a gang that fits": {objects{small, pod("p", "2", gang("g", 2)), pod("q", "2", gang("g", 2))}, placements{"p": "small", "q": "small"}},
+		"a member that needs nobody outlasts one that does": {
+			objects{small, pod("a", "3", gang("g", 2)), pod("b", "3", gang("g", 1))}, placements{"a": "", "b": "small"}},
 		"gangs that do not fit give way": {
 			objects{small, pod("a", "3", gang("g", 2)), pod("b", "3", gang("h", 2)), pod("c", "3", gang("g", 2)), pod("d", "3", gang("h", 2)), pod("e", "4")},
 			placements{"a": "", "b": "", "c": "", "d": "", "e": "small"}},

@@ -37,9 +37,10 @@ type Event struct {
 	// Since is set when an assumption is undone, to the cache generation that made it. A pod that was
 	// refused on an older snapshot never saw the assumption, and gains nothing.
 	Since uint64
-	// SparedGang is set when a gang gave up. Its own members are not woken by the room that it frees,
-	// or they would take turns holding that room for ever.
-	SparedGang string
+	// GaveUp is set when a gang gave up, with Bound members left. Those of its members that would have to
+	// wait are not woken by the room that it frees, or they would take turns holding that room for ever.
+	GaveUp string
+	Bound  int
 }
 
 // Is reports whether the event is of any of the kinds.

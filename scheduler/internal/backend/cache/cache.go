@@ -88,7 +88,7 @@ func (c *Cache) RemovePod(uid types.UID) Change {
 	if held == nil {
 		return Change{}
 	}
-	if held.Assumed() && c.defects.Has(defect.ForgetSkipped) {
+	if held.Pod.Spec.NodeName == "" && c.defects.Has(defect.ForgetSkipped) {
 		return c.unmarkAssumed(held)
 	}
 	return c.replace(held, nil)

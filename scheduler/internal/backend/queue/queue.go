@@ -206,7 +206,7 @@ func (q *Queue) helps(event *framework.Event, e *entry, pod *framework.PodInfo) 
 	switch {
 	case event.Pod != nil && event.Pod.Pod.UID == e.uid,
 		event.Since > e.observed,
-		event.SparedGang != "" && event.SparedGang == pod.Gang:
+		event.GaveUp != "" && event.GaveUp == pod.Gang && event.Bound+1 < pod.GangMin:
 		return false
 	case len(e.rejectors) == 0:
 		// No plugin refused the pod, so there was no node to ask about.

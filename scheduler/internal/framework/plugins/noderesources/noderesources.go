@@ -24,7 +24,7 @@ func (p Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framewo
 	for _, request := range cycle.Pod.Requests {
 		allocatable, total := node.Allocatable.Get(request.Name), node.Requested.Get(request.Name).Add(request.Amount)
 		if p.Defects.Has(defect.RequestOverflow) {
-			total = addInInt64(node.Requested.Get(request.Name), request.Amount)
+			total = addInInt64(request.Name, node.Requested.Get(request.Name), request.Amount)
 		}
 		if !total.Exceeds(allocatable) && request.Amount.Exact() {
 			continue
