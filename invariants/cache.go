@@ -84,7 +84,7 @@ func (c *Case) comparePods(settle *history.Settle) {
 	for _, pod := range c.index.pods {
 		want, entries := pod.at(settle.Revision), cached[pod.first.UID]
 		report := func(kind, text string) {
-			c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+			c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
 		}
 		if len(entries) == 0 {
 			if want != nil && want.Spec.NodeName != "" {
@@ -126,7 +126,7 @@ func (c *Case) compareNominations(settle *history.Settle) {
 	for _, pod := range c.index.pods {
 		current, node := pod.at(settle.Revision), held[pod.first.UID]
 		report := func(kind, text string) {
-			c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+			c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
 		}
 		switch {
 		case busy[pod.first.UID]:

@@ -1,47 +1,88 @@
 package invariants
 
-import "slices"
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
 
-// A signature also names an unusual thing that happened to the pods concerned.
-// Schedulers meet those on rare paths, whose bugs break many rules in many ways:
-// the phrase keeps such bugs together, and apart from those of the common paths.
-const afterSwap = ", after a relist showed a new pod under an old name"
+	v1 "k8s.io/api/core/v1"
 
-// swapped reports whether an informer saw this pod and its namesake as one object,
-// because one replaced the other while the watch was broken.
-func (c *Case) swapped(pod *podLife, by int) bool {
-	for _, relist := range c.Relists {
-		if relist.Resource != "pods" || relist.Revision > by {
-			continue
-		}
-		var before, after *podLife
-		for _, other := range c.index.pods {
-			if other.first.Name != pod.first.Name || other.first.Namespace != pod.first.Namespace {
-				continue
-			}
-			if other.at(relist.Missed-1) != nil {
-				before = other
-			}
-			if other.at(relist.Revision) != nil {
-				after = other
-			}
-		}
-		if before != nil && after != nil && before != after {
-			return true
-		}
-	}
-	return false
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// A signature may end, in brackets, with an unusual thing that came before the finding.
+// Schedulers meet those on rare paths, whose bugs go on to break many rules in many
+// ways. The phrase keeps such bugs apart from those of the common paths.
+const (
+	afterSwap      = " [after a relist showed a new pod under an old name]"
+	afterDeparture = " [after a pod left during its attempt]"
+	afterUpdate    = " [after a pod changed during its attempt]"
+)
+
+// aboutState lists the rules that a scheduler's wrong picture of a pod can break.
+var aboutState = []string{
+	"no-crash", "legal-placement", "justified-eviction", "no-lost-pod", "no-lost-wakeup", "no-false-unschedulable", "cache-matches-api", "metrics-match",
 }
 
-// circumstancesOf returns the phrase for a finding about these pods, or "".
-func (c *Case) circumstancesOf(by int, pods ...*podLife) string {
-	if slices.ContainsFunc(pods, func(pod *podLife) bool { return pod != nil && c.swapped(pod, by) }) {
-		return afterSwap
+// swapped reports whether an informer saw two pods as one object, because one replaced
+// the other while the watch was broken.
+func (c *Case) swapped() bool {
+	return slices.ContainsFunc(c.Relists, func(relist history.Relist) bool {
+		return relist.Resource == "pods" && slices.ContainsFunc(c.index.pods, func(pod *podLife) bool {
+			for earlier := pod.predecessor; earlier != nil && pod.at(relist.Revision) != nil; earlier = earlier.predecessor {
+				if earlier.at(relist.Missed-1) != nil {
+					return true
+				}
+			}
+			return false
+		})
+	})
+}
+
+// lastHandled returns when the scheduler last finished handling a failure of the pod,
+// or -1.
+func (c *Case) lastHandled(pod *podLife, by time.Duration) time.Duration {
+	for _, requeue := range slices.Backward(c.Requeues) {
+		if requeue.Pod == pod.first.UID && requeue.At <= by {
+			return requeue.At
+		}
+	}
+	return -1
+}
+
+// departure returns afterDeparture if the pod, or an earlier one of its name, was no
+// longer pending by the time that a failure of its own had been handled.
+func (c *Case) departure(pod *podLife, by time.Duration) string {
+	for ; pod != nil; pod = pod.predecessor {
+		if handled := c.lastHandled(pod, by); handled >= 0 && !c.waiting(pod.at(c.revisionAt(handled))) {
+			return afterDeparture
+		}
 	}
 	return ""
 }
 
-// circumstances returns the phrase for a decision, on which every pod may bear.
-func (c *Case) circumstances(v *view) string {
-	return c.circumstancesOf(v.to.Revision, c.index.pods...)
+// missedUpdate reports whether the pod's last attempt worked on a version that was out
+// of date by the time that a failure had been handled.
+func (c *Case) missedUpdate(pod *podLife, by time.Duration) bool {
+	last, handled := c.lastAttempt(pod, by), c.lastHandled(pod, by)
+	if last == nil || handled < 0 {
+		return false
+	}
+	current := pod.at(c.revisionAt(handled))
+	seen, _ := strconv.Atoi(last.Pod.ResourceVersion)
+	return current != nil && seen < c.revisionAt(handled) && differs(last.Pod, current)
+}
+
+// differs reports whether two versions of a pod ask for different things.
+func differs(a, b *v1.Pod) bool {
+	return a.Generation != b.Generation || !maps.Equal(a.Labels, b.Labels) || !maps.Equal(a.Annotations, b.Annotations)
+}
+
+// staleness returns afterUpdate if the view's subject was judged as it no longer was.
+func (v *view) staleness() string {
+	if v.missedUpdate(v.subject, v.to.At) {
+		return afterUpdate
+	}
+	return ""
 }

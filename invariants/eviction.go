@@ -51,7 +51,14 @@ func justifiedEviction(c *Case) {
 		var first *objection
 		decided := true
 		for _, cause := range causes {
-			found, sure := c.judgeEviction(e, cause, all)
+			preemptor := c.index.podsByUID[cause.Pod.UID]
+			found, sure := c.judgeEviction(e, cause, preemptor, all)
+			// An eviction that serves the pod now under that name does no harm.
+			if heir := c.successorAt(preemptor, c.revisionAt(cause.End)); found != nil && heir != nil {
+				if other, sureOfOther := c.judgeEviction(e, cause, heir, all); other == nil {
+					found, sure = nil, sureOfOther
+				}
+			}
 			if decided = decided && sure; found == nil {
 				first = nil
 				break
@@ -116,20 +123,25 @@ func (c *Case) unexplained(e eviction) {
 		c.Violated(hitNamesake, "pod %s was deleted in place of an earlier pod of that name, which preemption had chosen", e.victim)
 		return
 	}
-	c.Violated("no preemptor"+c.circumstancesOf(e.call.Revision, e.victim), "pod %s was deleted, though no preemption had chosen it", e.victim)
+	c.Violated("no preemptor", "pod %s was deleted, though no preemption had chosen it", e.victim)
 }
 
 // judgeEviction returns what is wrong if the attempt caused the eviction, and
 // whether its silence is a verdict.
-func (c *Case) judgeEviction(e eviction, cause *history.Attempt, all []eviction) (*objection, bool) {
-	preemptor := c.index.podsByUID[cause.Pod.UID]
+func (c *Case) judgeEviction(e eviction, cause *history.Attempt, preemptor *podLife, all []eviction) (*objection, bool) {
 	v := c.viewUpTo(preemptor, history.Moment{At: cause.End, Revision: c.revisionAt(cause.End)}, e.call.Process)
-	v.strict, v.versions = true, append(slices.Clone(v.versions), cause.Pod)
+	if v.strict = true; cause.Pod.UID == preemptor.first.UID {
+		v.versions = append(slices.Clone(v.versions), cause.Pod)
+	} else {
+		v.versions = present(preemptor.versions)
+	}
 	fault := func(kind, text string) (*objection, bool) {
 		if c.hasChosenNamesake(e) {
 			kind = hitNamesake
+		} else if c.successorAt(preemptor, v.to.Revision) != nil {
+			kind = "for a preemptor that had been replaced"
 		} else {
-			kind += c.circumstances(v)
+			kind += v.staleness()
 		}
 		return &objection{kind, "for pod " + preemptor.String() + ", " + text}, true
 	}
@@ -161,6 +173,15 @@ func (c *Case) judgeEviction(e eviction, cause *history.Attempt, all []eviction)
 		}
 	}
 	return nil, true
+}
+
+// successorAt returns the newest pod that had taken this one's name by a revision.
+func (c *Case) successorAt(pod *podLife, revision int) *podLife {
+	var heir *podLife
+	for next := pod.successor; next != nil && next.since[1] <= revision; next = next.successor {
+		heir = next
+	}
+	return heir
 }
 
 func (c *Case) unmodelled(rejection history.Rejection) bool {

@@ -1,6 +1,7 @@
 package invariants
 
 import (
+	"reflect"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -80,7 +81,15 @@ func (c *Case) modelled(pod *v1.Pod) bool {
 		return volume.EmptyDir == nil && volume.ConfigMap == nil && volume.Secret == nil && volume.Projected == nil &&
 			volume.DownwardAPI == nil && volume.HostPath == nil
 	}
-	return len(pod.Spec.ResourceClaims) == 0 && !slices.ContainsFunc(pod.Spec.Volumes, needsStorage)
+	return len(pod.Spec.ResourceClaims) == 0 && !slices.ContainsFunc(pod.Spec.Volumes, needsStorage) && !inNativeGroup(pod)
+}
+
+// inNativeGroup looks for the field by name, since it differs between releases.
+func inNativeGroup(pod *v1.Pod) bool {
+	return slices.ContainsFunc([]string{"SchedulingGroup", "WorkloadRef"}, func(name string) bool {
+		field := reflect.ValueOf(&pod.Spec).Elem().FieldByName(name)
+		return field.IsValid() && !field.IsZero()
+	})
 }
 
 func hostPorts(pod *v1.Pod) []v1.ContainerPort {
@@ -113,9 +122,26 @@ func (v *view) portClash(s site) *objection {
 		}
 		for _, o := range s.occupants {
 			if v.hinders(o, mutual) && slices.ContainsFunc(hostPorts(o.pod.first), clashes) {
-				return &objection{"host port", "pod " + o.pod.String() + " has its host port"}
+				return &objection{"host port" + v.sharing(s.name, o.pod, clashes), "pod " + o.pod.String() + " has its host port"}
 			}
 		}
 	}
 	return nil
+}
+
+// sharing tells a port that two pods held at once, as when one was placed from outside,
+// from one that only the holder ever had.
+func (v *view) sharing(node string, holder *podLife, clashes func(v1.ContainerPort) bool) string {
+	for _, pod := range v.index.podsByNode[node] {
+		placings := 0
+		for _, i := range pod.attempts {
+			if v.Attempts[i].Node == node {
+				placings++
+			}
+		}
+		if pod != holder && (pod != v.subject || placings > 1) && slices.ContainsFunc(hostPorts(pod.first), clashes) {
+			return ", which another pod had shared"
+		}
+	}
+	return ""
 }

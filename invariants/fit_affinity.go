@@ -60,6 +60,14 @@ func labelOf(node *v1.Node, key string) (string, bool) {
 	return value, ok
 }
 
+// reach tells terms that pick namespaces by their labels from the usual ones.
+func reach(terms ...v1.PodAffinityTerm) string {
+	if slices.ContainsFunc(terms, func(t v1.PodAffinityTerm) bool { return t.NamespaceSelector != nil && !isEmpty(t.NamespaceSelector) }) {
+		return ", with a namespace selector"
+	}
+	return ""
+}
+
 func (v *view) repulsion(s site) *objection {
 	hurts, subject := quantifier{v, true}, v.subject.first
 	for _, term := range antiAffinityOf(subject) {
@@ -69,7 +77,7 @@ func (v *view) repulsion(s site) *objection {
 			}
 			for _, o := range v.occupants(node) {
 				if v.hinders(o, mutual) && hurts.termSelects(subject, term, o.versions) {
-					return &objection{"its own anti-affinity", "its anti-affinity forbids being near pod " + o.pod.String()}
+					return &objection{"its own anti-affinity" + reach(term), "its anti-affinity forbids being near pod " + o.pod.String()}
 				}
 			}
 		}
@@ -84,7 +92,7 @@ func (v *view) repulsion(s site) *objection {
 				return hurts.sameDomain(s, node, term.TopologyKey) && hurts.termSelects(pod.first, term, v.versions)
 			}
 			if v.hinders(v.occupant(pod, node), mutual) && slices.ContainsFunc(antiAffinityOf(pod.first), repels) {
-				return &objection{"another pod's anti-affinity", "the anti-affinity of pod " + pod.String() + " repels it"}
+				return &objection{"another pod's anti-affinity" + reach(antiAffinityOf(pod.first)...), "the anti-affinity of pod " + pod.String() + " repels it"}
 			}
 		}
 	}
@@ -122,7 +130,7 @@ func (v *view) lackOfPeers(s site) *objection {
 	}
 	for i, term := range terms {
 		if !met[i] && (!first || !hasKey(helps, s.versions, term.TopologyKey)) {
-			return &objection{"pod affinity", "no pod that it must be near is in the node's " + term.TopologyKey}
+			return &objection{"pod affinity" + reach(terms...), "no pod that it must be near is in the node's " + term.TopologyKey}
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -41,8 +42,8 @@ type podLife struct {
 	life[v1.Pod]
 	// first is its first version.
 	first *v1.Pod
-	// predecessor is the pod that had its name before.
-	predecessor *podLife
+	// predecessor and successor had its name before and after it.
+	predecessor, successor *podLife
 	// bind is the scheduler's call that bound it, if any.
 	bind *history.Call
 	// attempts indexes History.Attempts.
@@ -71,6 +72,11 @@ type index struct {
 	budgetNames []string
 	budgets     map[string]*life[policyv1.PodDisruptionBudget]
 
+	volumes          map[string]*life[v1.PersistentVolume]
+	volumeClaims     map[string]*life[v1.PersistentVolumeClaim]
+	deviceClaimNames []string
+	deviceClaims     map[string]*life[resourcev1.ResourceClaim]
+
 	requests map[requestsKey]v1.ResourceList
 }
 
@@ -79,6 +85,8 @@ func newIndex(h *history.History) *index {
 		podsByUID: map[types.UID]*podLife{}, podsByNode: map[string][]*podLife{},
 		nodes: map[string]*life[v1.Node]{}, namespaces: map[string]*life[v1.Namespace]{},
 		budgets: map[string]*life[policyv1.PodDisruptionBudget]{}, requests: map[requestsKey]v1.ResourceList{},
+		volumes: map[string]*life[v1.PersistentVolume]{}, volumeClaims: map[string]*life[v1.PersistentVolumeClaim]{},
+		deviceClaims: map[string]*life[resourcev1.ResourceClaim]{},
 	}
 	byName := map[types.NamespacedName]*podLife{}
 	for i, write := range h.Writes {
@@ -93,6 +101,12 @@ func newIndex(h *history.History) *index {
 			x.nodeNames = addVersion(x.nodes, x.nodeNames, object.Name, i+1, write)
 		case *v1.Namespace:
 			addVersion(x.namespaces, nil, object.Name, i+1, write)
+		case *v1.PersistentVolume:
+			addVersion(x.volumes, nil, object.Name, i+1, write)
+		case *v1.PersistentVolumeClaim:
+			addVersion(x.volumeClaims, nil, object.Namespace+"/"+object.Name, i+1, write)
+		case *resourcev1.ResourceClaim:
+			x.deviceClaimNames = addVersion(x.deviceClaims, x.deviceClaimNames, object.Namespace+"/"+object.Name, i+1, write)
 		case *policyv1.PodDisruptionBudget:
 			x.budgetNames = addVersion(x.budgets, x.budgetNames, object.Namespace+"/"+object.Name, i+1, write)
 		}
@@ -127,6 +141,9 @@ func (x *index) addPod(revision int, version *v1.Pod, removed bool, byName map[t
 	if pod == nil {
 		name := types.NamespacedName{Namespace: version.Namespace, Name: version.Name}
 		pod = &podLife{first: version, predecessor: byName[name]}
+		if pod.predecessor != nil {
+			pod.predecessor.successor = pod
+		}
 		x.pods, x.podsByUID[version.UID], byName[name] = append(x.pods, pod), pod, pod
 		if len(antiAffinityOf(version)) > 0 {
 			x.repellers = append(x.repellers, pod)

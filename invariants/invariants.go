@@ -35,7 +35,7 @@ func All() []Rule {
 		{Name: "no-crash", Check: noCrash, Summary: "There is no panic, fatal error or exit."},
 		{Name: "no-deadlock", Check: noDeadlock, Summary: "No goroutine waits for ever and none spins."},
 		{Name: "no-goroutine-leak", Check: noGoroutineLeak, Summary: "Nothing outlives shutdown."},
-		{Name: "legal-placement", Check: legalPlacement, Summary: "Each bind fits resources, taints, ports, affinity, spread and nominations."},
+		{Name: "legal-placement", Check: legalPlacement, Summary: "Each bind fits resources, taints, ports, affinity, spread, nominations, volumes and devices."},
 		{Name: "justified-eviction", Check: justifiedEviction, Summary: "Each victim was needed, was of lower priority or over its share, and broke no budget that could have been spared."},
 		{Name: "no-lost-pod", Check: noLostPod, AtRest: true, Summary: "Each pending pod is tracked exactly once, and nothing stays in flight."},
 		{Name: "no-lost-wakeup", Check: noLostWakeup, AtRest: true, Summary: "At rest, forcing a retry places nothing."},
@@ -88,6 +88,9 @@ func (c *Case) Violated(kind, format string, args ...any) {
 func (c *Case) violated(kind, message, detail string) {
 	c.tally.Violated++
 	signature := c.rule + ": " + kind
+	if slices.Contains(aboutState, c.rule) && c.swapped() {
+		signature += afterSwap
+	}
 	if !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Signature == signature }) {
 		c.findings = append(c.findings, Finding{Rule: c.rule, Signature: signature, Message: message, Detail: detail})
 	}

@@ -3,8 +3,9 @@ package invariants
 import v1 "k8s.io/api/core/v1"
 
 // legalPlacement: each bind fits the node's resources, taints and ports, the pod's
-// node affinity, pod affinity and spread, other pods' anti-affinity, and the room
-// kept for nominated pods, in some view that the scheduler could have held.
+// node affinity, pod affinity, spread, volumes and devices, other pods' anti-affinity,
+// and the room kept for nominated pods, in some view that the scheduler could have held.
+// No device is given out twice.
 func legalPlacement(c *Case) {
 	for _, pod := range c.index.pods {
 		if pod.bind == nil {
@@ -17,6 +18,12 @@ func legalPlacement(c *Case) {
 			continue
 		}
 		found := v.objection(node)
+		if found == nil && c.Promises.Volumes {
+			found = v.volumeObjection(node)
+		}
+		if found == nil && c.Promises.Devices {
+			found = v.deviceObjection(node)
+		}
 		if found == nil {
 			c.Holds()
 			continue
@@ -25,7 +32,13 @@ func legalPlacement(c *Case) {
 		if found.aboutAmounts() {
 			kind += v.magnitude(node)
 		}
-		c.Violated(kind+c.circumstances(v), "pod %s was bound to node %s, but %s", pod, node, found.text)
+		if inNativeGroup(pod.first) {
+			kind += ", in a pod group"
+		}
+		c.Violated(kind+v.staleness(), "pod %s was bound to node %s, but %s", pod, node, found.text)
+	}
+	if c.Promises.Devices {
+		c.checkAllocations()
 	}
 }
 

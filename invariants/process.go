@@ -18,7 +18,7 @@ func noCrash(c *Case) {
 	if crash.Function != "" {
 		kind, message = kind+" in "+crash.Function, message+", in "+crash.Function
 	}
-	c.violated(kind+c.circumstancesOf(len(c.Writes), c.index.pods...), message, c.Crash)
+	c.violated(kind, message, c.Crash)
 }
 
 // noDataRace: the race detector reports nothing.

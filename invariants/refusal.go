@@ -45,10 +45,10 @@ func noFalseUnschedulable(c *Case) {
 		if len(plugins) == 0 {
 			kind = "every attempt ends in an error"
 		}
-		if entry.Pod.Generation != current.Generation {
-			kind = "the queue missed an update of the pod"
+		if c.missedUpdate(pod, c.Retry.At) {
+			kind = missedUpdate
 		}
-		c.Violated(kind+v.magnitude(node)+c.circumstances(v), "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
+		c.Violated(kind+v.magnitude(node), "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
 	}
 }
 

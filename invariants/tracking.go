@@ -38,7 +38,7 @@ func noLostPod(c *Case) {
 			uid, current := pod.first.UID, pod.at(settle.Revision)
 			held, inFlight := places[uid], slices.Contains(places[uid], history.InFlight)
 			report := func(kind, text string) {
-				c.Violated(kind+c.circumstancesOf(settle.Revision, pod), "pod %s %s", pod, text)
+				c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
 			}
 			switch {
 			case inFlight && !assumed[uid]:
@@ -64,7 +64,7 @@ func (c *Case) stuckKind(pod *podLife, settle *history.Settle) string {
 	if pod.at(settle.Revision) != nil {
 		return "a pod stays in flight"
 	}
-	if slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return other.predecessor == pod }) {
+	if pod.successor != nil {
 		return "a pod that was recreated stays in flight"
 	}
 	return "a deleted pod stays in flight"

@@ -1,6 +1,7 @@
 package invariants
 
 import (
+	"cmp"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -47,10 +48,11 @@ func (c *Case) viewUpTo(pod *podLife, to history.Moment, process int) *view {
 	return v
 }
 
-// viewAt returns the strict view of a single revision. The pod must exist then.
+// viewAt returns the strict view of a single revision. A pod that did not exist yet is
+// taken as it was created.
 func (c *Case) viewAt(pod *podLife, revision int, state *history.State) *view {
 	at := history.Moment{At: -1, Revision: revision}
-	return &view{Case: c, from: at, to: at, process: -1, state: state, strict: true, subject: pod, versions: []*v1.Pod{pod.at(revision)}}
+	return &view{Case: c, from: at, to: at, process: -1, state: state, strict: true, subject: pod, versions: []*v1.Pod{cmp.Or(pod.at(revision), pod.first)}}
 }
 
 func undecidedIn(state *history.State, uid types.UID) bool {

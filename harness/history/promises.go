@@ -16,6 +16,8 @@ type Promises struct {
 	NodeAffinity   bool
 	PodAffinity    bool
 	TopologySpread bool
+	Volumes        bool
+	Devices        bool
 	// Nominations says that room is kept for nominated pods of equal or higher
 	// priority.
 	Nominations bool

@@ -1,11 +1,14 @@
 package cluster
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -36,6 +39,10 @@ func admitChange(old, next scenario.Object, subresource string) error {
 	switch next := next.(type) {
 	case *v1.Pod:
 		return admitPodChange(old.(*v1.Pod), next, subresource)
+	case *resourcev1.ResourceClaim:
+		if err := admitDeviceClaim(old.(*resourcev1.ResourceClaim), next); err != nil {
+			return err
+		}
 	case *schedulingv1.PriorityClass:
 		if next.Value != old.(*schedulingv1.PriorityClass).Value {
 			return invalid(next, field.Forbidden(field.NewPath("value"), "may not be changed"))
@@ -61,6 +68,20 @@ func setDefaults(object scenario.Object) {
 		roundUp(o.Status.Allocatable)
 		if o.Status.Allocatable == nil {
 			o.Status.Allocatable = o.Status.Capacity.DeepCopy()
+		}
+	case *v1.PersistentVolume:
+		o.Spec.VolumeMode = cmp.Or(o.Spec.VolumeMode, ptr.To(v1.PersistentVolumeFilesystem))
+		o.Status.Phase = cmp.Or(o.Status.Phase, v1.VolumePending)
+	case *v1.PersistentVolumeClaim:
+		o.Spec.VolumeMode = cmp.Or(o.Spec.VolumeMode, ptr.To(v1.PersistentVolumeFilesystem))
+		o.Status.Phase = cmp.Or(o.Status.Phase, v1.ClaimPending)
+	case *storagev1.StorageClass:
+		o.VolumeBindingMode = cmp.Or(o.VolumeBindingMode, ptr.To(storagev1.VolumeBindingImmediate))
+	case *resourcev1.ResourceClaim:
+		for _, request := range o.Spec.Devices.Requests {
+			if exactly := request.Exactly; exactly != nil && exactly.AllocationMode != resourcev1.DeviceAllocationModeAll {
+				exactly.AllocationMode, exactly.Count = resourcev1.DeviceAllocationModeExactCount, cmp.Or(exactly.Count, 1)
+			}
 		}
 	case *v1.Namespace:
 		o.Labels = withKey(o.Labels, v1.LabelMetadataName, o.Name)

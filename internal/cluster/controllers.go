@@ -25,7 +25,8 @@ const (
 	terminationTime = 10 * time.Millisecond
 )
 
-// controllers plays the kubelet, the node controller and the disruption controller.
+// controllers plays the kubelet and the controllers of nodes, disruption budgets,
+// volumes and device claims.
 type controllers struct {
 	cluster     *Cluster
 	quick, slow *conveyor
@@ -33,6 +34,9 @@ type controllers struct {
 	loading bool
 	// stuck holds the pods whose deletion the kubelet never ends.
 	stuck map[types.UID]bool
+	// resized says that some running pod has been resized.
+	resized                bool
+	volumesDue, devicesDue bool
 }
 
 func newControllers(c *Cluster) controllers {
@@ -70,15 +74,47 @@ func (k *controllers) observe(write history.Write) {
 			later(k.quick, c.table(budgets), next, k.countBudget)
 		}
 	}
-	if write.Resource == pods.Resource {
+	switch write.Resource {
+	case volumes.Resource, volumeClaims.Resource, storageClasses.Resource:
+		k.soon(&k.volumesDue, k.syncVolumes)
+	case deviceClaims.Resource:
+		k.soon(&k.devicesDue, k.syncDeviceClaims)
+	case pods.Resource:
 		old, _ := write.Old.(*v1.Pod)
 		next, _ := write.New.(*v1.Pod)
 		k.observePod(old, next)
 	}
 }
 
+// soon runs a controller's pass over all its objects, unless one is due already.
+func (k *controllers) soon(due *bool, pass func()) {
+	if *due {
+		return
+	}
+	*due = true
+	k.quick.add(func() {
+		k.cluster.mu.Lock()
+		defer k.cluster.mu.Unlock()
+		if *due = false; !k.cluster.closed {
+			pass()
+		}
+	})
+}
+
 func (k *controllers) observePod(old, next *v1.Pod) {
 	c := k.cluster
+	if old != nil && (next == nil || isDone(next) && !isDone(old)) {
+		if len(old.Spec.ResourceClaims) > 0 {
+			k.soon(&k.devicesDue, k.syncDeviceClaims)
+		}
+		if k.resized && old.Spec.NodeName != "" {
+			k.retryResizes(old.Spec.NodeName)
+		}
+	}
+	if old != nil && next != nil && len(next.Status.ContainerStatuses) > 0 && old.Generation != next.Generation && !same(&old.Spec.Containers[0].Resources, &next.Spec.Containers[0].Resources) {
+		k.resized = true
+		later(k.slow, c.table(pods), next, k.actuate)
+	}
 	if next != nil && next.Spec.NodeName != "" {
 		if old == nil || old.Spec.NodeName == "" {
 			later(k.quick, c.table(pods), next, k.runPod)

@@ -78,6 +78,10 @@ func (c *Cluster) Load(manifests []scenario.Manifest, schedulerName string) erro
 		}
 		loaded[t][keyOf(object)] = true
 	}
+	if len(c.table(volumeClaims).objects)+len(c.table(volumes).objects) > 0 {
+		// People write claims and volumes without the status that makes them usable.
+		c.controllers.soon(&c.controllers.volumesDue, c.controllers.syncVolumes)
+	}
 	return nil
 }
 

@@ -172,6 +172,9 @@ func edited(values map[string]string, edits map[string]*string) map[string]strin
 }
 
 func (c *Cluster) podStep(pod *v1.Pod, step scenario.Step) error {
+	if step.Resize != nil {
+		pod = c.controllers.beforeResize(pod)
+	}
 	t, next, subresource := c.table(pods), clone(pod), "status"
 	switch {
 	case step.Bind != nil:

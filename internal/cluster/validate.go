@@ -5,6 +5,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -27,6 +28,14 @@ func validate(object scenario.Object) error {
 	case *policyv1.PodDisruptionBudget:
 		v.require(o.Spec.MinAvailable == nil || o.Spec.MaxUnavailable == nil, "spec", "may not have both minAvailable and maxUnavailable")
 		v.selector(o.Spec.Selector, "spec.selector")
+	case *v1.PersistentVolume:
+		affinity := o.Spec.NodeAffinity
+		v.require(len(o.Spec.AccessModes) > 0 && o.Spec.Capacity.Storage().Sign() > 0, "spec", "needs access modes and a capacity")
+		v.require(affinity == nil || affinity.Required != nil && len(affinity.Required.NodeSelectorTerms) > 0, "spec.nodeAffinity", "needs a required term")
+	case *v1.PersistentVolumeClaim:
+		v.require(len(o.Spec.AccessModes) > 0 && o.Spec.Resources.Requests.Storage().Sign() > 0, "spec", "needs access modes and a request for storage")
+	case *resourcev1.ResourceSlice:
+		v.require(o.Spec.NodeName != nil || o.Spec.NodeSelector != nil || o.Spec.AllNodes != nil || o.Spec.PerDeviceNodeSelection != nil, "spec", "must say which nodes reach its devices")
 	case *schedulingv1.PriorityClass:
 		v.require(o.Value <= 1_000_000_000 || systemPriorities[o.Name] == o.Value, "value", "may not exceed 1000000000")
 	}

@@ -1,3 +1,85 @@
 package generate
 
-var kubeFeatures []*feature
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/probe"
+)
+
+// kubeFeatures need a target that lists them in its extras.
+var kubeFeatures = []*feature{probes, volumes, devices, podGroups}
+
+func needsExtra(name string) func(*Config) bool {
+	return func(c *Config) bool { return slices.Contains(c.Extras, name) }
+}
+
+var probes = &feature{
+	percent: 22,
+	needs:   needsExtra("probes"),
+	pod: func(g *generator, pod *v1.Pod) {
+		if g.oneIn(2) {
+			set(&pod.Annotations, probe.Annotation, pick(g,
+				probe.WaitAtPermit, probe.TimeOutAtPermit, probe.WaitAtPreBind, probe.FailAtPreBind, probe.RejectAtPreFilter, probe.RejectAtPermit))
+		}
+	},
+	moves: []move{{weight: 3, when: hasPods, do: func(g *generator) scenario.Step {
+		return g.updatePod(scenario.Update{Annotations: map[string]*string{probe.Annotation: nil}})
+	}}},
+}
+
+// groupAPI returns the API version in which the target reads native pod groups, or "".
+func groupAPI(c *Config) string {
+	for _, extra := range c.Extras {
+		if version, ok := strings.CutPrefix(extra, "podgroups="); ok {
+			return version
+		}
+	}
+	return ""
+}
+
+// workloadAPI keeps its groups inside a Workload. Later versions have a PodGroup kind.
+const workloadAPI = "scheduling.k8s.io/v1alpha1"
+
+// podGroups are written as JSON, since no one client-go has the types of all releases.
+var podGroups = &feature{
+	percent: 60,
+	needs:   func(c *Config) bool { return groupAPI(c) != "" },
+	setup:   []func(*generator) scenario.Step{(*generator).createGroup},
+	pod: func(g *generator, pod *v1.Pod) {
+		if g.oneIn(4) || pod.Namespace != "" {
+			return
+		}
+		member := `{"schedulingGroup": {"podGroupName": "g0"}}`
+		if groupAPI(&g.Config) == workloadAPI {
+			member = `{"workloadRef": {"name": "g0", "podGroup": "all"}}`
+		}
+		// The members of a group share one priority.
+		pod.Spec.PriorityClassName = ""
+		_ = json.Unmarshal([]byte(member), &pod.Spec) // The text is ours.
+	},
+	moves: []move{
+		{weight: 2, do: (*generator).createGroup},
+		{weight: 1, do: func(g *generator) scenario.Step {
+			return scenario.Step{Delete: &scenario.Delete{Ref: g.createGroup().Create.Ref()}}
+		}},
+	},
+}
+
+func (g *generator) createGroup() scenario.Step {
+	policy := pick(g, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 3}}`, `{"gang": {"minCount": 1}}`, `{"basic": {}}`)
+	kind, spec := "PodGroup", `{"schedulingPolicy": `+policy+`, "priority": 0}`
+	if groupAPI(&g.Config) == workloadAPI {
+		kind, spec = "Workload", `{"podGroups": [{"name": "all", "policy": `+policy+`}]}`
+	}
+	group := &unstructured.Unstructured{}
+	// The text is ours.
+	_ = group.UnmarshalJSON(fmt.Appendf(nil, `{"apiVersion": %q, "kind": %q, "metadata": {"name": "g0", "namespace": "default"}, "spec": %s}`, groupAPI(&g.Config), kind, spec))
+	return create(group)
+}

@@ -32,6 +32,7 @@ var needed = []string{
 	"topologyKey", "maxSkew", "whenUnsatisfiable", "containerPort", "weight", "preference", "podAffinityTerm",
 	"type", "driver", "pool", "generation", "resourceSliceCount", "deviceClassName",
 	"provisioner", "accessModes", "storage", "claimName", "resourceClaimName", "csi", "volumeHandle", "exactly",
+	"nodeID", "schedulingPolicy", "policy", "gang", "basic", "minCount", "podGroupName", "podGroup", "podGroups", "persistentVolumeClaim",
 }
 
 func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scenario.Manifest)) {

@@ -22,7 +22,7 @@ func Shrink(s scenario.Scenario, fails func(scenario.Scenario) bool) scenario.Sc
 		k.mergeSteps()
 		k.simplifySteps()
 		k.dropFields()
-		if k.gains == before {
+		if k.gains == before && !k.dropWithNewSeed() {
 			return k.best
 		}
 	}
@@ -80,6 +80,20 @@ func (k *shrinker) dropObjects() {
 			}
 		}
 	}
+}
+
+// dropWithNewSeed drops a step that matters only by its effect on the scheduler's random
+// choices, by finding a seed that makes the same choices without it.
+func (k *shrinker) dropWithNewSeed() bool {
+	const seeds = 3
+	for i := range slices.Backward(k.best.Steps) {
+		for offset := range uint32(seeds) {
+			if k.try(func(s *scenario.Scenario) { s.Steps, s.Seed = slices.Delete(s.Steps, i, i+1), s.Seed+offset+1 }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mergeSteps replaces an object's creation and its later recreation by one creation.

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
 	"k8s.io/kubernetes/pkg/scheduler/profile"
@@ -40,6 +42,10 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 			p.Modelled = append(p.Modelled, filter.plugin)
 		}
 	}
+	everywhere := func(plugin string) bool {
+		return !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !has(p.Filter, plugin) || !has(p.PreFilter, plugin) })
+	}
+	p.Volumes, p.Devices = everywhere(names.VolumeBinding) && everywhere(names.VolumeRestrictions), everywhere(names.DynamicResources)
 	// A pod group preempts in a cycle of its own, which we do not see into.
 	p.Preemption = !podGroups
 	for _, plugins := range running {
@@ -83,6 +89,14 @@ func extras(loaded *config.KubeSchedulerConfiguration) []string {
 	}
 	if enables(plugins, names.DynamicResources) {
 		found = append(found, "devices")
+	}
+	// Each release reads pod groups in the newest version that it has.
+	for _, kind := range []schema.GroupVersionKind{
+		{Version: "v1", Kind: "PodGroup"}, {Version: "v1beta1", Kind: "PodGroup"}, {Version: "v1alpha2", Kind: "PodGroup"}, {Version: "v1alpha1", Kind: "Workload"},
+	} {
+		if kind.Group = "scheduling.k8s.io"; gateIsOn("GenericWorkload") && scheme.Scheme.Recognizes(kind) {
+			return append(found, "podgroups="+kind.GroupVersion().String())
+		}
 	}
 	return found
 }

@@ -1,0 +1,56 @@
+package cluster
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+var deviceClaims = schema.GroupResource{Group: "resource.k8s.io", Resource: "resourceclaims"}
+
+// syncDeviceClaims plays the resource claim controller. It ends the reservations of pods
+// that have gone, and then frees the devices.
+func (k *controllers) syncDeviceClaims() {
+	c, t := k.cluster, k.cluster.table(deviceClaims)
+	for _, object := range t.list("") {
+		claim, ok := object.(*resourcev1.ResourceClaim)
+		if !ok {
+			continue
+		}
+		next := claim.DeepCopy()
+		next.Status.ReservedFor = slices.DeleteFunc(next.Status.ReservedFor, func(user resourcev1.ResourceClaimConsumerReference) bool {
+			pod, _ := c.table(pods).objects[key{claim.Namespace, user.Name}].(*v1.Pod)
+			return user.Resource == pods.Resource && (pod == nil || pod.UID != user.UID || isDone(pod))
+		})
+		released := len(next.Status.ReservedFor) < len(claim.Status.ReservedFor)
+		if len(next.Status.ReservedFor) == 0 && (released || claim.DeletionTimestamp != nil) && slices.Contains(claim.Finalizers, resourcev1.Finalizer) {
+			next.Status.Allocation = nil
+			next.Finalizers = slices.DeleteFunc(next.Finalizers, func(name string) bool { return name == resourcev1.Finalizer })
+		}
+		// It is the current version, with changes that are always allowed.
+		_, _ = c.update(t, next, "status", history.ByController)
+	}
+}
+
+// isDone reports whether a pod will never run again.
+func isDone(pod *v1.Pod) bool {
+	return finished(pod) || pod.DeletionTimestamp != nil && pod.Spec.NodeName == ""
+}
+
+// admitDeviceClaim refuses what would let two schedulers disagree about a claim.
+func admitDeviceClaim(old, next *resourcev1.ResourceClaim) error {
+	var v validator
+	before, after := old.Status.Allocation, next.Status.Allocation
+	v.require(before == nil || after == nil || same(before, after), "status.allocation", "may not be changed")
+	v.require(after != nil || len(next.Status.ReservedFor) == 0, "status.reservedFor", "needs an allocation")
+	grew := before == nil && after != nil || len(next.Status.ReservedFor) > len(old.Status.ReservedFor)
+	v.require(!grew || old.DeletionTimestamp == nil, "status", "a claim that is being deleted may not be allocated or reserved")
+	if len(v) > 0 {
+		return invalid(next, v...)
+	}
+	return nil
+}

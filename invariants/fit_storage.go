@@ -1,0 +1,136 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// The checks here apply to binds alone. They are about what the scheduler itself has
+// set up by then, so they have no strict form.
+
+func claimNames(pod *v1.Pod) []string {
+	var names []string
+	for _, volume := range pod.Spec.Volumes {
+		if volume.PersistentVolumeClaim != nil {
+			names = append(names, volume.PersistentVolumeClaim.ClaimName)
+		}
+	}
+	return names
+}
+
+// volumeObjection: each of the pod's claims is bound to a volume that the node can reach,
+// and no other pod has a claim that is for one pod only.
+func (v *view) volumeObjection(node string) *objection {
+	for _, name := range claimNames(v.subject.first) {
+		claims := v.index.volumeClaims[v.subject.first.Namespace+"/"+name].during(v.from.Revision, v.to.Revision)
+		bound := slices.DeleteFunc(slices.Clone(claims), func(claim *v1.PersistentVolumeClaim) bool { return claim == nil || claim.Spec.VolumeName == "" })
+		if len(bound) == 0 {
+			return &objection{"an unbound volume claim", "its claim " + name + " has no volume"}
+		}
+		outOfReach := against(v, bound, func(claim *v1.PersistentVolumeClaim) bool {
+			return against(v, present(v.index.volumes[claim.Spec.VolumeName].during(v.from.Revision, v.to.Revision)), func(volume *v1.PersistentVolume) bool {
+				affinity := volume.Spec.NodeAffinity
+				return affinity != nil && affinity.Required != nil && against(v, present(v.nodeVersions(node)), func(n *v1.Node) bool { return !selectsNode(affinity.Required, n) })
+			})
+		})
+		if outOfReach {
+			return &objection{"a volume's node affinity", "the node cannot reach the volume of its claim " + name}
+		}
+		if !against(v, present(claims), func(claim *v1.PersistentVolumeClaim) bool {
+			return slices.Contains(claim.Spec.AccessModes, v1.ReadWriteOncePod)
+		}) {
+			continue
+		}
+		for _, other := range v.index.nodeNames {
+			for _, o := range v.occupants(other) {
+				shares := o.pod.first.Namespace == v.subject.first.Namespace && slices.Contains(claimNames(o.pod.first), name)
+				if shares && v.hinders(o, mutual) && !slices.Contains(v.nodeVersions(other), nil) {
+					return &objection{"a claim for one pod", "pod " + o.pod.String() + " has its ReadWriteOncePod claim " + name}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// deviceObjection: each of the pod's claims is allocated where the node can reach it,
+// and reserved for the pod.
+func (v *view) deviceObjection(node string) *objection {
+	for _, use := range v.subject.first.Spec.ResourceClaims {
+		if use.ResourceClaimName == nil {
+			continue
+		}
+		claims := v.index.deviceClaims[v.subject.first.Namespace+"/"+*use.ResourceClaimName].during(v.from.Revision, v.to.Revision)
+		reserved := slices.DeleteFunc(slices.Clone(claims), func(claim *resourcev1.ResourceClaim) bool {
+			return claim == nil || claim.Status.Allocation == nil || !slices.ContainsFunc(claim.Status.ReservedFor, func(user resourcev1.ResourceClaimConsumerReference) bool {
+				return user.UID == v.subject.first.UID || user.Resource != "pods"
+			})
+		})
+		if len(reserved) == 0 {
+			return &objection{"a device claim that is not reserved", "its claim " + *use.ResourceClaimName + " is not reserved for it"}
+		}
+		if against(v, reserved, func(claim *resourcev1.ResourceClaim) bool {
+			selector := claim.Status.Allocation.NodeSelector
+			return selector != nil && against(v, present(v.nodeVersions(node)), func(n *v1.Node) bool { return !selectsNode(selector, n) })
+		}) {
+			return &objection{"devices on another node", "the node cannot reach the devices of its claim " + *use.ResourceClaimName}
+		}
+	}
+	return nil
+}
+
+// exclusiveDevices lists the devices that a claim has to itself.
+func exclusiveDevices(claim *resourcev1.ResourceClaim) []string {
+	if claim == nil || claim.Status.Allocation == nil {
+		return nil
+	}
+	var devices []string
+	for _, result := range claim.Status.Allocation.Devices.Results {
+		if result.ShareID == nil && (result.AdminAccess == nil || !*result.AdminAccess) {
+			devices = append(devices, result.Driver+"/"+result.Pool+"/"+result.Device)
+		}
+	}
+	return devices
+}
+
+// checkAllocations: the scheduler allocates no device that another claim has, if it made
+// that allocation itself or found it at its start.
+func (c *Case) checkAllocations() {
+	// own holds the process that saw each claim's present allocation succeed.
+	own := map[string]int{}
+	for _, call := range c.Calls {
+		if call.Writes == 0 {
+			continue
+		}
+		old, _ := c.Writes[call.Revision].Old.(*resourcev1.ResourceClaim)
+		next, _ := c.Writes[call.Revision].New.(*resourcev1.ResourceClaim)
+		if devices := exclusiveDevices(next); len(devices) > 0 && len(exclusiveDevices(old)) == 0 {
+			c.checkAllocation(call, devices, own)
+			if own[call.Namespace+"/"+call.Name] = call.Process; call.Failed {
+				own[call.Namespace+"/"+call.Name] = -1
+			}
+		}
+	}
+}
+
+func (c *Case) checkAllocation(call history.Call, devices []string, own map[string]int) {
+	for _, name := range c.index.deviceClaimNames {
+		claim := c.index.deviceClaims[name]
+		process, made := own[name]
+		for _, device := range devices {
+			lacks := func(version *resourcev1.ResourceClaim) bool {
+				return !slices.Contains(exclusiveDevices(version), device)
+			}
+			always := !slices.ContainsFunc(claim.during(c.Starts[call.Process].Revision, call.Revision), lacks)
+			if always || made && process == call.Process && !lacks(claim.at(call.Revision)) {
+				c.Violated("a device given out twice", "device %s was allocated to claim %s/%s, but claim %s has it", device, call.Namespace, call.Name, name)
+				return
+			}
+		}
+	}
+	c.Holds()
+}

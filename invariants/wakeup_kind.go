@@ -1,0 +1,139 @@
+package invariants
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+const missedUpdate = "the queue missed an update of the pod"
+
+// wakeupKind names the bug: who holds the pod back, and what should have woken it.
+func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.QueuedPod, node string) string {
+	if differs(entry.Pod, pod.at(rest.Revision)) || c.missedUpdate(pod, rest.At) {
+		return missedUpdate
+	}
+	if entry.Place == history.Gated {
+		return "still gated by " + strings.Join(entry.Plugins, " and ")
+	}
+	// The last attempt saw every write up to seen, and may have seen later ones.
+	plugins, seen, knewNode := entry.Plugins, pod.since[1], true
+	if last := c.lastAttempt(pod, rest.At); last != nil {
+		seen = c.viewUpTo(pod, history.Moment{At: last.Start, Revision: c.revisionAt(last.Start)}, rest.Process).from.Revision
+		i := slices.IndexFunc(last.Rejections, func(r history.Rejection) bool { return r.Node == node || r.Node == "" })
+		if i >= 0 && last.Rejections[i].Plugin != "" {
+			plugins = []string{last.Rejections[i].Plugin}
+		}
+		knewNode = i >= 0 || len(last.Rejections) == 0 || !slices.Contains(c.index.nodes[node].during(seen, rest.Revision), nil)
+	}
+	rejected := "rejected by " + strings.Join(plugins, " and ")
+	if len(plugins) == 0 {
+		rejected = "rejected by no plugin"
+	}
+	now := c.viewAt(pod, rest.Revision, nil)
+	switch {
+	case inNativeGroup(pod.first):
+		return "a pod group, " + rejected
+	case !knewNode:
+		return rejected + ", then " + nodeAdded + now.magnitude(node)
+	case slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) }):
+		return rejected + ", then " + c.changeSince(seen, rest, pod, node)
+	case now.objection(node) != nil:
+		return rejected + ", and bound where it does not fit" + now.magnitude(node)
+	}
+	for revision := rest.Revision; revision > seen; revision-- {
+		before := c.viewAt(pod, revision-1, nil)
+		found := before.objection(node)
+		if found == nil {
+			continue
+		}
+		change := describeChange(c.Writes[revision-1], pod)
+		if change != nodeAdded {
+			rejected += " (" + found.kind + ")"
+		}
+		return rejected + ", then " + change + before.magnitude(node)
+	}
+	return rejected + ", though nothing in the API kept it out" + c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
+}
+
+// changeSince serves plugins that we do not model. Of the changes since the pod's
+// last attempt it names the closest to the pod and its node, so that unrelated steps
+// do not split one bug into many.
+func (c *Case) changeSince(from int, rest *history.Settle, pod *podLife, node string) string {
+	changes := []string{"a node changed", "the pod changed", "another pod changed", "something else changed", "nothing changed"}
+	closest := len(changes) - 1
+	for _, write := range c.Writes[from:rest.Revision] {
+		subject := write.New
+		if subject == nil {
+			subject = write.Old
+		}
+		switch {
+		case write.Resource == "nodes" && subject.GetName() == node:
+			closest = 0
+		case subject.GetUID() == pod.first.UID:
+			if write.By == history.ByStep {
+				closest = min(closest, 1)
+			}
+		case write.Resource == "pods":
+			closest = min(closest, 2)
+		default:
+			closest = min(closest, 3)
+		}
+	}
+	return changes[closest]
+}
+
+const nodeAdded = "a node was added"
+
+func describeChange(write history.Write, subject *podLife) string {
+	switch write.Resource {
+	case "nodes":
+		old, _ := write.Old.(*v1.Node)
+		next, _ := write.New.(*v1.Node)
+		switch {
+		case old == nil || write.By == history.ByController:
+			// The node controller only lifts a new node's not-ready taint.
+			return nodeAdded
+		case next == nil:
+			return "a node was deleted"
+		case !maps.Equal(old.Labels, next.Labels):
+			return "a node's labels changed"
+		case old.Spec.Unschedulable != next.Spec.Unschedulable:
+			return "a node's cordon changed"
+		case !slices.Equal(old.Spec.Taints, next.Spec.Taints):
+			return "a node's taints changed"
+		}
+		return "a node's resources changed"
+	case "pods":
+		return describePodChange(write, subject)
+	}
+	return strings.TrimSuffix("a "+write.Resource, "s") + " changed"
+}
+
+func describePodChange(write history.Write, subject *podLife) string {
+	old, _ := write.Old.(*v1.Pod)
+	next, _ := write.New.(*v1.Pod)
+	who := "another pod"
+	if old != nil && old.UID == subject.first.UID {
+		who = "the pod"
+	}
+	switch {
+	case old != nil && old.Spec.NodeName == "" && old.Status.NominatedNodeName != "" && (next == nil || next.Status.NominatedNodeName != old.Status.NominatedNodeName):
+		return "a nomination ended"
+	case old == nil || next != nil && old.Spec.NodeName != next.Spec.NodeName:
+		return who + " was bound"
+	case next == nil || next.Status.Phase == v1.PodSucceeded || next.Status.Phase == v1.PodFailed:
+		return who + " was deleted"
+	case old.DeletionTimestamp == nil && next.DeletionTimestamp != nil:
+		return who + " began to terminate"
+	case !maps.Equal(old.Labels, next.Labels):
+		return who + "'s labels changed"
+	case len(old.Spec.Tolerations) != len(next.Spec.Tolerations):
+		return who + "'s tolerations changed"
+	}
+	return who + "'s requests changed"
+}

@@ -1,0 +1,26 @@
+package kube_test
+
+import (
+	"testing"
+
+	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/targets/kube"
+)
+
+// BenchmarkScenario is for profiles. `make bench` measures a whole campaign.
+func BenchmarkScenario(b *testing.B) {
+	suite := worker.NewSuite(kube.Scheduler())
+	if _, err := suite.Configure(worker.Setup{Steps: 40}); err != nil {
+		b.Fatal(err)
+	}
+	locks.Prepare()
+	b.ReportAllocs()
+	for seed := uint64(0); b.Loop(); seed++ {
+		if _, err := suite.Run(generate.FromSeed(suite.Generate, seed, generate.Either)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "scenarios/s")
+}
