@@ -56,9 +56,9 @@ func stayingIn(tree *queueTree, q *tenant) func(*v1.Pod) bool {
 	return func(pod *v1.Pod) bool { return pod.DeletionTimestamp == nil && tree.find(queueOf(pod)).within(q) }
 }
 
-// asked lists the resources of which a pod asks for some.
+// asked lists the resources of which a pod asks for, or holds, some.
 func (v *view) asked(pod *v1.Pod) []v1.ResourceName {
-	requests := v.requestsOf(pod)
+	requests := v.heldBy(pod)
 	names := slices.DeleteFunc(slices.Collect(maps.Keys(requests)), func(name v1.ResourceName) bool {
 		amount := requests[name]
 		return amount.IsZero()

@@ -54,7 +54,7 @@ func (c *Case) compareQueues(settle *history.Settle) {
 		for _, node := range settle.State.Nodes {
 			for _, cached := range node.Pods {
 				if tree.find(queueOf(cached.Pod)).within(want) {
-					addTo(used, c.requestsOf(cached.Pod))
+					addTo(used, c.heldBy(cached.Pod))
 					addTo(used, onePod)
 				}
 			}

@@ -53,6 +53,9 @@ func (s *Scheduler) handleFailure(ctx context.Context, cycle *framework.Cycle, f
 		Observed:  cycle.Snapshot.Generation,
 		Nominated: f.nominated,
 	})
+	if report := s.options.Hooks.Requeued; report != nil {
+		report(pod.Pod.UID)
+	}
 
 	outcome := status.Outcome{Reason: v1.PodReasonUnschedulable, Message: f.status.Reason, Nominated: f.nominated}
 	if broke {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
@@ -25,6 +27,7 @@ func newHooks(recorder target.Recorder) hooks.Hooks {
 				recorder.Count("reclaims")
 			}
 		},
+		Requeued: func(pod types.UID) { recorder.Requeue(history.Requeue{At: recorder.Now(), Pod: pod}) },
 		Access: func(access hooks.Access) {
 			recorder.PodInfoOp(history.PodInfoOp{
 				At: recorder.Now(), ID: firstID + uint64(access.ID), Pod: access.Pod,

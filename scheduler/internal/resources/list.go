@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
 )
 
 // Entry is an amount of one resource.
@@ -107,14 +108,14 @@ func OfPod(pod *v1.Pod) List {
 	for i := range pod.Spec.InitContainers {
 		container := &pod.Spec.InitContainers[i]
 		// An init container runs beside the sidecars that were declared before it.
-		withSidecars := running.Add(FromAPI(container.Resources.Requests))
 		if IsSidecar(container) {
-			running = withSidecars
+			running = running.Add(held(pod, container, pod.Status.InitContainerStatuses))
+		} else {
+			startup = startup.Max(running.Add(FromAPI(container.Resources.Requests)))
 		}
-		startup = startup.Max(withSidecars)
 	}
 	for i := range pod.Spec.Containers {
-		running = running.Add(FromAPI(pod.Spec.Containers[i].Resources.Requests))
+		running = running.Add(held(pod, &pod.Spec.Containers[i], pod.Status.ContainerStatuses))
 	}
 	if len(startup) > 0 {
 		running = running.Max(startup)
@@ -125,6 +126,22 @@ func OfPod(pod *v1.Pod) List {
 		}
 	}
 	return running.Add(onePod.Add(FromAPI(pod.Spec.Overhead)))
+}
+
+// held returns what a container takes. During a resize that is the larger of the old size and the new,
+// unless the kubelet has turned the new one down for good.
+func held(pod *v1.Pod, container *v1.Container, statuses []v1.ContainerStatus) List {
+	asked := FromAPI(container.Resources.Requests)
+	for i := range statuses {
+		if status := &statuses[i]; status.Name == container.Name && status.Resources != nil {
+			granted := FromAPI(status.Resources.Requests).Max(FromAPI(status.AllocatedResources))
+			if resourcehelper.IsPodResizeInfeasible(pod) {
+				return granted
+			}
+			return granted.Max(asked)
+		}
+	}
+	return asked
 }
 
 // IsSidecar reports whether an init container keeps running beside the main ones.

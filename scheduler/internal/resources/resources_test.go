@@ -48,7 +48,7 @@ func TestOfPod(t *testing.T) {
 	inits := func(containers ...v1.Container) fixture.Edit {
 		return func(pod *v1.Pod) { pod.Spec.InitContainers = containers }
 	}
-	podLevel := fixture.Container("7").Resources
+	podLevel, half := fixture.Container("7").Resources, fixture.Container("500m").Resources
 	for name, tc := range map[string]struct {
 		edit fixture.Edit
 		cpu  int64
@@ -59,7 +59,12 @@ func TestOfPod(t *testing.T) {
 		"an init before a sidecar": {inits(fixture.Container("4"), sidecar), 4000},
 		"an init after a sidecar":  {inits(sidecar, fixture.Container("4")), 6000},
 		"overhead":                 {func(pod *v1.Pod) { pod.Spec.Overhead = podLevel.Requests }, 8000},
-		"pod-level requests":       {func(pod *v1.Pod) { pod.Spec.Resources = &podLevel }, 7000},
+		"a shrink in progress":     {func(pod *v1.Pod) { pod.Status.ContainerStatuses = []v1.ContainerStatus{{Resources: &podLevel}} }, 7000},
+		"an infeasible growth": {func(pod *v1.Pod) {
+			pod.Status.ContainerStatuses = []v1.ContainerStatus{{Resources: &half}}
+			pod.Status.Conditions = []v1.PodCondition{{Type: v1.PodResizePending, Reason: v1.PodReasonInfeasible}}
+		}, 500},
+		"pod-level requests": {func(pod *v1.Pod) { pod.Spec.Resources = &podLevel }, 7000},
 	} {
 		got := resources.OfPod(fixture.Pod("p", "1", tc.edit))
 		if got.Get(v1.ResourceCPU) != resources.Milli(tc.cpu) || got.Get(v1.ResourcePods) != resources.Milli(1000) {
