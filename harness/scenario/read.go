@@ -1,21 +1,27 @@
 package scenario
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	kubejson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
-const formatVersion = 1
+const (
+	formatVersion = 1
+	tooManySteps  = "%d steps, but the limit is %d"
+)
 
 // document is a Scenario as a file holds it.
 type document struct {
@@ -29,7 +35,13 @@ type document struct {
 var ErrUnknownField = errors.New("unknown field")
 
 // Parse reads a scenario file. Errors start with the name and the line.
+//
+// Like every reader here, it leaves out what may hold a password: environment
+// variables, commands, probes, last-applied annotations and the data of Secrets.
 func Parse(name string, data []byte) (Scenario, error) {
+	if line, steps := countSteps(data); steps > maxSteps {
+		return Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, steps, maxSteps)}
+	}
 	r, err := newReader(name, data)
 	if err != nil {
 		return Scenario{}, err
@@ -39,7 +51,7 @@ func Parse(name string, data []byte) (Scenario, error) {
 		return Scenario{}, err
 	}
 	if steps := strictyaml.Field(root, "steps"); steps != nil && len(steps.Content) > maxSteps {
-		return Scenario{}, r.Errorf(steps, "%d steps, but the limit is %d", len(steps.Content), maxSteps)
+		return Scenario{}, r.Errorf(steps, tooManySteps, len(steps.Content), maxSteps)
 	}
 	var result document
 	if err := r.Decode(root, &result); err != nil {
@@ -51,10 +63,17 @@ func Parse(name string, data []byte) (Scenario, error) {
 // ParseManifests reads Kubernetes objects from YAML or JSON: any number of
 // documents, each an object or a List. Errors start with the name and the line.
 func ParseManifests(name string, data []byte) ([]Manifest, error) {
+	return SelectManifests(name, data, func(schema.GroupKind, string) bool { return true })
+}
+
+// SelectManifests is ParseManifests for the objects that are wanted, by their kind and
+// name. The rest are left unread, so a fault in one is no error.
+func SelectManifests(name string, data []byte, wanted func(kind schema.GroupKind, name string) bool) ([]Manifest, error) {
 	r, err := newReader(name, data)
 	if err != nil {
 		return nil, err
 	}
+	r.wanted = wanted
 	var manifests []Manifest
 	for _, root := range r.Documents {
 		if manifests, err = r.appendObjects(manifests, root, metav1.TypeMeta{}); err != nil {
@@ -68,6 +87,9 @@ type reader struct {
 	*strictyaml.File
 	// unknown is the first ErrUnknownField.
 	unknown error
+	wanted  func(schema.GroupKind, string) bool
+	// waited sums the virtual time that the steps so far can take.
+	waited time.Duration
 }
 
 type unknownField struct{ error }
@@ -82,6 +104,7 @@ func newReader(name string, data []byte) (*reader, error) {
 		return nil, err
 	}
 	r := &reader{File: file}
+	file.Skip = isPrivate
 	file.Special = func(node *yaml.Node, into any) (bool, error) {
 		switch into := into.(type) {
 		case *Manifest:
@@ -104,17 +127,24 @@ func scalar(node *yaml.Node, key, fallback string) string {
 // appendObjects flattens lists. The items of a typed list, as the API serves
 // it, take their kind from the list.
 func (r *reader) appendObjects(manifests []Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]Manifest, error) {
+	node = strictyaml.Resolve(node)
+	if node.Kind == yaml.MappingNode {
+		if err := r.CheckKeys(node, "the object (is a line of --- missing?)"); err != nil {
+			return nil, err
+		}
+	}
 	itemKind, isList := strings.CutSuffix(scalar(node, "kind", ""), "List")
 	items := strictyaml.Field(node, "items")
-	if !isList || items == nil && itemKind != "" {
-		var m Manifest
-		err := r.manifest(strictyaml.Resolve(node), &m, implied)
-		return append(manifests, m), err
-	}
-	if items == nil || strictyaml.IsNull(items) {
+	switch {
+	case node.Kind == yaml.SequenceNode:
+		items = node
+	case strictyaml.IsNull(node):
 		return manifests, nil
-	}
-	if items.Kind != yaml.SequenceNode {
+	case !isList || items == nil && itemKind != "":
+		return r.appendObject(manifests, node, implied)
+	case items == nil || strictyaml.IsNull(items):
+		return manifests, nil
+	case items.Kind != yaml.SequenceNode:
 		return nil, r.Errorf(items, "items must be a list")
 	}
 	implied = metav1.TypeMeta{APIVersion: scalar(node, "apiVersion", ""), Kind: itemKind}
@@ -127,16 +157,44 @@ func (r *reader) appendObjects(manifests []Manifest, node *yaml.Node, implied me
 	return manifests, nil
 }
 
-func (r *reader) manifest(node *yaml.Node, into *Manifest, implied metav1.TypeMeta) error {
-	apiVersion, kindName := scalar(node, "apiVersion", implied.APIVersion), scalar(node, "kind", implied.Kind)
-	if apiVersion == "" || kindName == "" {
-		return r.Errorf(node, "not a Kubernetes object: it needs apiVersion and kind")
+func (r *reader) appendObject(manifests []Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]Manifest, error) {
+	kind, err := r.kind(node, implied)
+	if err != nil {
+		return nil, err
+	}
+	name := ""
+	if metadata := strictyaml.Field(node, "metadata"); metadata != nil {
+		name = scalar(metadata, "name", "")
+	}
+	if !r.wanted(kind.GroupKind(), name) {
+		return manifests, nil
+	}
+	var m Manifest
+	err = r.manifest(node, &m, implied)
+	return append(manifests, m), err
+}
+
+func (r *reader) kind(node *yaml.Node, implied metav1.TypeMeta) (kind schema.GroupVersionKind, err error) {
+	apiVersion, name := scalar(node, "apiVersion", implied.APIVersion), scalar(node, "kind", implied.Kind)
+	if apiVersion == "" || name == "" {
+		return kind, r.Errorf(node, "not a Kubernetes object: it needs apiVersion and kind")
 	}
 	version, err := schema.ParseGroupVersion(apiVersion)
 	if err != nil {
-		return r.Errorf(node, "bad apiVersion %q", apiVersion)
+		return kind, r.Errorf(node, "bad apiVersion %q", apiVersion)
 	}
-	kind := version.WithKind(kindName)
+	// The group of a custom resource always has a dot, so this is a slip.
+	if kind = version.WithKind(name); !strings.Contains(kind.Group, ".") && newTyped(kind) == nil {
+		return kind, r.Errorf(node, "unknown kind %q in apiVersion %q", name, apiVersion)
+	}
+	return kind, nil
+}
+
+func (r *reader) manifest(node *yaml.Node, into *Manifest, implied metav1.TypeMeta) error {
+	kind, err := r.kind(node, implied)
+	if err != nil {
+		return err
+	}
 	if into.Object = newTyped(kind); into.Object != nil {
 		err = r.Decode(node, into.Object)
 		var fault *strictyaml.Error
@@ -145,22 +203,34 @@ func (r *reader) manifest(node *yaml.Node, into *Manifest, implied metav1.TypeMe
 				r.unknown = unknownField{fault}
 			}
 		}
-	} else if !strings.Contains(kind.Group, ".") {
-		// The group of a custom resource always has a dot, so this is a slip.
-		return r.Errorf(node, "unknown kind %q in apiVersion %q", kindName, apiVersion)
 	}
 	if into.Object == nil {
-		into.Object = &unstructured.Unstructured{}
-		err = r.Decode(node, into.Object)
+		loose := &unstructured.Unstructured{}
+		into.Object = loose
+		loose.Object, err = r.fields(node)
 	}
 	if err != nil {
 		return err
 	}
 	into.GetObjectKind().SetGroupVersionKind(kind)
 	if into.GetName() == "" {
-		return r.Errorf(node, "this %s has no metadata.name", kindName)
+		return r.Errorf(node, "this %s has no metadata.name", kind.Kind)
 	}
+	emptySecret(*into)
 	return nil
+}
+
+// fields reads an object of no known type. Unlike Unstructured's own decoder, it takes
+// one whose kind is only implied, and quotes nothing of it in an error.
+func (r *reader) fields(node *yaml.Node) (fields map[string]any, err error) {
+	var text json.RawMessage
+	if err := r.Decode(node, &text); err != nil {
+		return nil, err
+	}
+	if err := kubejson.Unmarshal(text, &fields); err != nil {
+		return nil, r.Errorf(node, "%v", err)
+	}
+	return fields, nil
 }
 
 // stepNames lists the keys of a Step, in the order of its fields.
@@ -200,6 +270,9 @@ func (r *reader) step(node *yaml.Node, into *Step) error {
 	}
 	if err := into.check(); err != nil {
 		return r.Errorf(key, "%s: %v", key.Value, err)
+	}
+	if r.waited += into.holdsUp(); r.waited > maxTotalWait {
+		return r.Errorf(key, "the waits, pauses and outages so far exceed the limit of %v in all", maxTotalWait)
 	}
 	return nil
 }

@@ -6,8 +6,6 @@
 package scenario
 
 import (
-	"time"
-
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -158,11 +156,3 @@ type Custom struct {
 	Name   string `json:"name"`
 	Choice int    `json:"choice,omitempty"`
 }
-
-// Limits on a scenario read from a file. Together they keep a run far from the
-// end of the virtual clock, which is fatal.
-const (
-	maxSteps = 100_000
-	maxWait  = time.Hour
-	maxCount = 10_000
-)

@@ -12,7 +12,14 @@ import (
 
 // Marshal returns the scenario as a file that Parse reads back.
 func Marshal(s Scenario) ([]byte, error) {
-	data, err := json.Marshal(document{Version: formatVersion, Scenario: s})
+	return marshal(document{Version: formatVersion, Scenario: s})
+}
+
+// YAML returns the object as a file that kubectl reads.
+func (m Manifest) YAML() ([]byte, error) { return marshal(m) }
+
+func marshal[T document | Manifest](value T) ([]byte, error) {
+	data, err := json.Marshal(value)
 	if err != nil {
 		return nil, err
 	}

@@ -66,7 +66,9 @@ func (c *campaign) record(found worker.Found, hits int) {
 	if i >= 0 {
 		c.findings[i].hits += hits
 	}
-	if found.Scenario == nil || i >= 0 && hits == 0 {
+	plainer := known.Plainer(found.Finding.Signature)
+	hasPlainer := slices.ContainsFunc(c.findings, func(f *finding) bool { return slices.Contains(plainer, f.Signature) })
+	if found.Scenario == nil || hits == 0 && (i >= 0 || hasPlainer) {
 		return
 	}
 	repro := triage.New(found.Finding, *found.Scenario, c.hello.Info)
@@ -109,6 +111,25 @@ func (c *campaign) text(f *finding) string {
 func (c *campaign) save(f *finding) error {
 	dir := filepath.Join(c.options.Out, f.dir)
 	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), report.WriteFile(filepath.Join(dir, "report.txt"), []byte(c.text(f))))
+}
+
+// fold counts each new finding as its plainest form that was met too: a bug that needs
+// no special circumstances also shows under them.
+func (c *campaign) fold() {
+	fresh := map[string]*finding{}
+	for _, f := range c.fresh() {
+		fresh[f.Signature] = f
+	}
+	c.findings = slices.DeleteFunc(c.findings, func(f *finding) bool {
+		for _, form := range known.Plainer(f.Signature) {
+			if plain := fresh[form]; plain != nil && f.known == nil {
+				plain.hits, plain.firstSeen = plain.hits+f.hits, min(plain.firstSeen, f.firstSeen)
+				c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // take hands out a finding that no worker has begun on.

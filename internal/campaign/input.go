@@ -5,8 +5,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/dump"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/strictyaml"
@@ -33,38 +33,32 @@ func (in *input) accept(err error, t Target) error {
 	return nil
 }
 
-func (in *input) remember(path string, manifests []scenario.Manifest) {
-	if in.files == nil {
-		in.files = map[string]string{}
+// manifests reads a starting state, and says what it took and left.
+func (in *input) manifests(paths []string, t Target, console *Console) ([]scenario.Manifest, error) {
+	state, err := dump.Load(paths, os.Stdin)
+	if err != nil {
+		return nil, run.InputError{Cause: err}
 	}
-	for _, m := range manifests {
-		in.files[m.Ref().String()] = path
-	}
-}
-
-func (in *input) manifests(paths []string, t Target) ([]scenario.Manifest, error) {
-	var all []scenario.Manifest
-	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		var manifests []scenario.Manifest
-		if err == nil {
-			manifests, err = scenario.ParseManifests(path, data)
-		}
-		if err := in.accept(err, t); err != nil {
+	for _, doubt := range state.Doubts {
+		if err := in.accept(doubt, t); err != nil {
 			return nil, err
 		}
-		in.remember(path, manifests)
-		all = append(all, manifests...)
 	}
-	if len(paths) > 0 && len(all) == 0 {
-		return nil, badInput("%s: there is no object in it", strings.Join(paths, ", "))
+	if in.files = state.Files; len(paths) > 0 {
+		console.note(strings.TrimSuffix("--from: "+state.Loaded()+"; "+state.Ignored(), "; "))
 	}
-	return all, nil
+	return state.Objects, nil
 }
 
-func (in *input) scenario(path string, t Target) (scenario.Scenario, error) {
-	s, err := corpus.Load(path)
-	in.remember(path, s.Start)
+func (in *input) scenario(path string, t Target) (s scenario.Scenario, err error) {
+	data, err := strictyaml.ReadFile(path)
+	if err == nil {
+		s, err = scenario.Parse(path, data)
+	}
+	in.files = map[string]string{}
+	for _, m := range s.Start {
+		in.files[m.Ref().String()] = path
+	}
 	return s, in.accept(err, t)
 }
 

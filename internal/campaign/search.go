@@ -37,9 +37,9 @@ type Search struct {
 }
 
 // setup reads the files that the options name.
-func (o *Search) setup(in *input) (setup worker.Setup, err error) {
+func (o *Search) setup(in *input, console *Console) (setup worker.Setup, err error) {
 	setup = worker.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
-	if setup.Start, err = in.manifests(o.From, o.Target); err != nil {
+	if setup.Start, err = in.manifests(o.From, o.Target, console); err != nil {
 		return setup, err
 	}
 	if o.Around != "" {
@@ -84,7 +84,7 @@ type campaign struct {
 // it saves what it has.
 func Run(ctx context.Context, o Search, console *Console) error {
 	var in input
-	setup, err := o.setup(&in)
+	setup, err := o.setup(&in, console)
 	if err != nil {
 		return err
 	}
@@ -105,6 +105,7 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
 	}
+	c.fold()
 	// If we are killed while shrinking, the search is still on record.
 	c.fail(c.summarize(ctx).Write(o.Out))
 	c.investigate(ctx)

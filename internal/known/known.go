@@ -3,7 +3,6 @@ package known
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +16,8 @@ import (
 // Entry is one known bug.
 type Entry struct {
 	// Signature must match a finding's whole signature. A * stands for any text,
-	// but for the one in a method's name, such as (*Queue).
+	// but for the one in a method's name, such as (*Queue). Circumstances in square
+	// brackets at the end of the finding's signature may be left out.
 	Signature string `json:"signature"`
 	// Versions limits the entry to some releases of the target: comparisons such as
 	// ">=1.35.0 <1.37.3", with "||" between alternatives.
@@ -33,7 +33,7 @@ type List []Entry
 
 // Load reads a file.
 func Load(path string) (List, error) {
-	data, err := os.ReadFile(path)
+	data, err := strictyaml.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -91,10 +91,28 @@ func (l List) For(release string) List {
 
 // Match returns the first entry for a signature, or nil.
 func (l List) Match(signature string) *Entry {
-	if i := slices.IndexFunc(l, func(e Entry) bool { return e.pattern.MatchString(signature) }); i >= 0 {
+	if i := slices.IndexFunc(l, func(e Entry) bool { return e.Covers(signature) }); i >= 0 {
 		return &l[i]
 	}
 	return nil
+}
+
+// Covers reports whether the entry is for the signature, or for a plainer form of it.
+func (e Entry) Covers(signature string) bool {
+	return e.pattern.MatchString(signature) || slices.ContainsFunc(Plainer(signature), e.pattern.MatchString)
+}
+
+// Plainer lists what is left of a signature as its closing circumstances, each in square
+// brackets, are taken off. The plainest comes first.
+func Plainer(signature string) (forms []string) {
+	for {
+		open := strings.LastIndex(signature, " [")
+		if open < 0 || !strings.HasSuffix(signature, "]") {
+			return forms
+		}
+		signature = signature[:open]
+		forms = slices.Insert(forms, 0, signature)
+	}
 }
 
 var comparison = regexp.MustCompile(`^\s*(>=|<=|>|<|=|)\s*(v?\d+\.\d+(?:\.\d+)?),?`)

@@ -100,6 +100,12 @@ func (f *File) decodeStruct(node *yaml.Node, value reflect.Value, name string) e
 	})
 }
 
+// CheckKeys refuses a mapping in which a key appears twice. It is for one that is read
+// with Field, which would see only the first.
+func (f *File) CheckKeys(node *yaml.Node, name string) error {
+	return f.eachEntry(Resolve(node), name, func(_, _ *yaml.Node) error { return nil })
+}
+
 func (f *File) eachEntry(node *yaml.Node, name string, visit func(key, value *yaml.Node) error) error {
 	if node.Kind != yaml.MappingNode {
 		return f.Errorf(node, "%s must be a mapping", name)
@@ -115,6 +121,9 @@ func (f *File) eachEntry(node *yaml.Node, name string, visit func(key, value *ya
 			return f.Errorf(entry.key, "%q appears twice in %s", entry.key.Value, name)
 		}
 		seen[entry.key.Value] = true
+		if f.Skip != nil && f.Skip(entry.key.Value, entry.value) {
+			continue
+		}
 		if err := visit(entry.key, entry.value); err != nil {
 			return err
 		}

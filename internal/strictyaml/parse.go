@@ -40,10 +40,15 @@ type File struct {
 	Documents []*yaml.Node
 	// Special, if set, may take over the decoding of a node into a pointer.
 	Special func(node *yaml.Node, into any) (handled bool, err error)
+	// Skip, if set, picks the entries of mappings that are left unread.
+	Skip func(key string, value *yaml.Node) bool
 }
 
 // Parse splits a file into documents and bounds their depth and expanded size.
 func Parse(name string, data []byte) (*File, error) {
+	if err := checkSize(name, data); err != nil {
+		return nil, err
+	}
 	file := &File{Name: name}
 	budget := maxExpansion
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -71,6 +76,9 @@ func syntaxError(name string, err error) error {
 	result := &Error{File: name, Line: 1, Cause: strings.TrimPrefix(err.Error(), "yaml: ")}
 	if _, err := fmt.Sscanf(result.Cause, "line %d:", &result.Line); err == nil {
 		_, result.Cause, _ = strings.Cut(result.Cause, ": ")
+	}
+	if strings.Contains(result.Cause, "<document start>") {
+		result.Cause = "more follows the end of a document: put a line of --- between documents"
 	}
 	return result
 }
