@@ -11,7 +11,8 @@ import (
 
 // FamilySize is how many scenarios in a row belong together. A stormy family runs
 // one scenario to see which points it hits, and then the same with pauses at those.
-// Families share nothing, so any split of them among workers runs the same scenarios.
+// Without a corpus families share nothing, so any split of them among workers runs the
+// same scenarios.
 const FamilySize = 4
 
 // recipe is what it takes to make a scenario again, in far fewer bytes.
@@ -20,24 +21,38 @@ type recipe struct {
 	Seed  uint64
 	Mood  generate.Mood
 	// Steps counts the scenario's steps, pauses aside.
-	Steps  int
-	Pauses []insertion `json:",omitempty"`
+	Steps int
+	// Base, if set, stands in place of the seed's scenario.
+	Base   *scenario.Scenario `json:",omitempty"`
+	Pauses []insertion        `json:",omitempty"`
 }
 
 // insertion is a pause that goes before a step.
 type insertion struct {
 	Before int
 	Pause  scenario.Pause
+	// Then, if set, takes the place of the following step, and so falls into the pause.
+	Then *scenario.Step `json:",omitempty"`
 }
 
 func (s *Suite) make(r recipe) scenario.Scenario {
-	made := generate.FromSeed(s.Generate, r.Seed, r.Mood)
+	var made scenario.Scenario
+	if r.Base != nil {
+		made = *r.Base
+	} else {
+		made = generate.FromSeed(s.Generate, r.Seed, r.Mood)
+	}
 	made.Defects, made.FeatureGates = s.setup.Settings.Defects, s.setup.Settings.FeatureGates
 	return withPauses(made, r.Pauses)
 }
 
 func withPauses(s scenario.Scenario, pauses []insertion) scenario.Scenario {
 	s.Steps = slices.Clone(s.Steps)
+	for _, p := range pauses {
+		if p.Then != nil {
+			s.Steps[p.Before+1] = *p.Then
+		}
+	}
 	for _, p := range slices.SortedStableFunc(slices.Values(pauses), func(a, b insertion) int { return b.Before - a.Before }) {
 		s.Steps = slices.Insert(s.Steps, p.Before, scenario.Step{Pause: &p.Pause})
 	}
@@ -53,16 +68,13 @@ type searcher struct {
 	hits       []run.Hit
 	// byPoint indexes hits, for each point in the order of its first hit.
 	byPoint [][]int
+	pool    pool
 }
 
 // next returns the scenario of an index, and whether its hits are wanted.
 func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe bool) {
 	family := index / FamilySize
 	random := rand.New(rand.NewPCG(s.setup.Seed, index))
-	r = recipe{Index: index, Seed: random.Uint64(), Mood: generate.Stormy}
-	if family%3 == 0 {
-		r.Mood = generate.Calm
-	}
 	if index%FamilySize > 0 && len(s.byPoint) > 0 && s.parent.Index == family*FamilySize {
 		r = s.parent
 		r.Index = index
@@ -71,13 +83,38 @@ func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe b
 		}
 		return r, withPauses(s.parentMade, r.Pauses), false
 	}
+	r = recipe{Index: index, Seed: random.Uint64(), Mood: generate.Stormy}
+	switch {
+	case s.setup.Around != nil:
+		r.Base = s.around(family, r.Seed)
+	case family%3 == 0:
+		r.Mood = generate.Calm
+	case family%6 == 1 && s.setup.Corpus != "":
+		r.Base = s.pool.mutant(s.Suite, random)
+	}
 	made = s.make(r)
 	for _, step := range made.Steps {
 		if step.Pause == nil {
 			r.Steps++
 		}
 	}
-	return r, made, r.Mood == generate.Stormy && index%FamilySize == 0 && r.Steps > 0
+	return r, made, r.Mood == generate.Stormy && index%FamilySize == 0 && r.Steps > 0 && !s.setup.Blind
+}
+
+// around returns the repro itself first. After that, half of the families look for other
+// windows in the same steps, and half change the steps a little.
+func (s *searcher) around(family, seed uint64) *scenario.Scenario {
+	near := *s.setup.Around
+	near.Finding = ""
+	switch {
+	case family == 0:
+	case family%2 == 1:
+		near = generate.WithoutPauses(near)
+		near.Seed = uint32(seed)
+	default:
+		near = generate.Mutate(s.Generate, near, seed)
+	}
+	return &near
 }
 
 // learn notes the hits of a family's first scenario.
@@ -95,6 +132,9 @@ func (s *searcher) learn(r recipe, made scenario.Scenario, hits []run.Hit) {
 		}
 		s.byPoint[place] = append(s.byPoint[place], i)
 	}
+	if s.setup.Corpus != "" {
+		s.pool.offer(s.setup.Corpus, made, hits)
+	}
 }
 
 // choosePause gives every point the same chance, however often it is hit.
@@ -107,6 +147,11 @@ func (s *searcher) choosePause(random *rand.Rand) insertion {
 		if earlier := s.hits[i]; earlier.Step == hit.Step && earlier.Key == hit.Key {
 			chosen.Pause.Skip++
 		}
+	}
+	steps := s.parentMade.Steps
+	if _, acts := steps[hit.Step].Subject(); acts && hit.Step+1 < len(steps) && steps[hit.Step+1].Pause == nil && s.setup.Around == nil && random.IntN(3) == 0 {
+		then := generate.Collide(steps[hit.Step], random)
+		chosen.Then = &then
 	}
 	return chosen
 }

@@ -1,0 +1,75 @@
+package generate
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// Mutate returns a scenario near the given one: a few steps are dropped, moved, repeated
+// or taken from a fresh scenario, whose names are the same. Its pauses are gone, and it
+// has Config.Steps steps, if that is set.
+func Mutate(config Config, s scenario.Scenario, seed uint64) scenario.Scenario {
+	random := rand.New(rand.NewPCG(seed, 0x6d757461))
+	length := config.Steps
+	config.Steps, config.Start = max(length, 24), s.Start
+	donor := WithoutPauses(FromSeed(config, random.Uint64(), Stormy)).Steps
+	steps := WithoutPauses(s).Steps
+	for range 1 + random.IntN(3) {
+		at := random.IntN(len(steps) + 1)
+		switch choice := random.IntN(8); {
+		case choice < 3 || len(steps) < 2:
+			steps = slices.Insert(steps, at, donor[random.IntN(len(donor))])
+		case choice < 5:
+			steps = slices.Insert(steps, at, Collide(steps[random.IntN(len(steps))], random))
+		case choice == 5:
+			at %= len(steps)
+			steps = slices.Delete(steps, at, at+1)
+		case choice == 6:
+			other := random.IntN(len(steps))
+			steps[at%len(steps)], steps[other] = steps[other], steps[at%len(steps)]
+		default:
+			steps = slices.Insert(steps, at, steps[random.IntN(len(steps))])
+		}
+	}
+	if length != AnyLength {
+		steps = append(steps, donor...)[:length]
+	}
+	s.Steps, s.Seed = steps[:min(len(steps), max(length, maxFuzzedSteps))], random.Uint32N(1<<16)
+	return s
+}
+
+// WithoutPauses returns a copy of a scenario that has none.
+func WithoutPauses(s scenario.Scenario) scenario.Scenario {
+	s.Steps = slices.DeleteFunc(slices.Clone(s.Steps), func(step scenario.Step) bool { return step.Pause != nil })
+	return s
+}
+
+// Collide returns a step that changes the object of another step again. Run while the
+// scheduler is held up over the first, it is what most races need.
+func Collide(step scenario.Step, random *rand.Rand) scenario.Step {
+	subject, ok := step.Subject()
+	if !ok {
+		return step
+	}
+	options := []scenario.Step{{Delete: &scenario.Delete{Ref: subject, Force: true}}}
+	if step.Create != nil {
+		options = append(options, scenario.Step{Recreate: step.Create})
+	}
+	change := func(update scenario.Update) {
+		update.Ref = subject
+		options = append(options, scenario.Step{Update: &update})
+	}
+	switch subject.Kind {
+	case "Pod":
+		change(scenario.Update{Tolerations: []v1.Toleration{{Operator: v1.TolerationOpExists}}})
+		change(scenario.Update{Labels: map[string]*string{appLabel: ptr.To([]string{"a", "b"}[random.IntN(2)])}})
+	case "Node":
+		change(scenario.Update{Unschedulable: ptr.To(random.IntN(2) == 0)})
+	}
+	return options[random.IntN(len(options))]
+}
