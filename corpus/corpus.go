@@ -14,7 +14,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-//go:embed seeds
+//go:embed seeds regressions
 var embedded embed.FS
 
 // Entry is a scenario and the name of its file.
@@ -26,6 +26,10 @@ type Entry struct {
 // Seeds returns the scenarios that every target runs under plain `go test`. Each
 // takes a scheduler through one of its main paths.
 func Seeds() ([]Entry, error) { return readDir(embedded, "seeds", "seeds") }
+
+// Regressions returns one minimized scenario for each planted defect of the reference
+// scheduler. Each file has its defect's name, and says what it must find.
+func Regressions() ([]Entry, error) { return readDir(embedded, "regressions", "regressions") }
 
 // Load reads a scenario file.
 func Load(path string) (scenario.Scenario, error) {

@@ -52,7 +52,11 @@ func (s *Scheduler) checkUnchanged(pod *framework.PodInfo) framework.Status {
 
 func (s *Scheduler) bind(ctx context.Context, cycle *framework.Cycle, node string, waits []*framework.Wait) framework.Status {
 	for _, wait := range waits {
-		if status := wait.Await(ctx); !status.OK() {
+		status := wait.Await(ctx)
+		if report := s.options.Hooks.Permitted; report != nil {
+			report(cycle.Pod.Pod.UID, status.OK())
+		}
+		if !status.OK() {
 			return status
 		}
 	}

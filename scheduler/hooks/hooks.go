@@ -23,6 +23,8 @@ type Hooks struct {
 	Turn func(actor int)
 	// Attempt is called at the end of each scheduling cycle, before any victim is deleted.
 	Attempt func(Attempt)
+	// Permitted is called when a pod that was held at Permit is released, or is not.
+	Permitted func(pod types.UID, allowed bool)
 	// Requeued is called when failure handling has put a pod back in the queue.
 	Requeued func(pod types.UID)
 	// Access is called for each operation on a queued PodInfo.

@@ -27,6 +27,13 @@ func newHooks(recorder target.Recorder) hooks.Hooks {
 				recorder.Count("reclaims")
 			}
 		},
+		Permitted: func(_ types.UID, allowed bool) {
+			if allowed {
+				recorder.Count("gang members released")
+			} else {
+				recorder.Count("gang members turned back")
+			}
+		},
 		Requeued: func(pod types.UID) { recorder.Requeue(history.Requeue{At: recorder.Now(), Pod: pod}) },
 		Access: func(access hooks.Access) {
 			recorder.PodInfoOp(history.PodInfoOp{

@@ -1,6 +1,7 @@
 package reference_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/schedshake/schedshake/harness"
@@ -30,6 +31,28 @@ func runSeed(tb testing.TB, suite *worker.Suite, seed uint64) run.Result {
 		tb.Fatalf("seed %d: %v", seed, err)
 	}
 	return result
+}
+
+func TestHistoriesDoNotDependOnThreads(t *testing.T) {
+	const seeds = 1000
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	suite, hashes, distinct := newSuite(t, generate.AnyLength), make([]uint64, seeds), map[uint64]bool{}
+	for seed := range hashes {
+		hashes[seed] = runSeed(t, suite, uint64(seed)).Hash
+		distinct[hashes[seed]] = true
+	}
+	if len(distinct) < seeds*9/10 {
+		t.Fatalf("%d seeds gave only %d hashes, so equal ones prove little", seeds, len(distinct))
+	}
+	runtime.GOMAXPROCS(4)
+	var digest uint64
+	for seed, want := range hashes {
+		if got := runSeed(t, suite, uint64(seed)).Hash; got != want {
+			t.Errorf("seed %d: hash %x on four threads, and %x on one", seed, got, want)
+		}
+		digest = digest*31 + want
+	}
+	t.Logf("digest %x", digest)
 }
 
 // BenchmarkScenario generates, runs and judges scenarios of 40 steps.
