@@ -15,7 +15,8 @@ func (c *Case) eachRest(judge func(*history.Settle)) {
 		settle, before := &c.Settles[i], c.tally.Violated
 		switch {
 		case settle.State == nil:
-		case !settle.Drained:
+		case !settle.Drained || c.Stall != nil:
+			// A handler that is stuck has not seen the writes, which no-deadlock reports.
 			c.Undecided()
 		default:
 			if judge(settle); c.tally.Violated == before {

@@ -31,6 +31,8 @@ type Preparer interface {
 type Info struct {
 	Name, Version string
 	Promises      history.Promises
+	// Config is the scheduler's configuration as the user wrote it, or empty for the default.
+	Config string
 	// LongestBackoff is the longest that a pod waits after it has been woken.
 	LongestBackoff time.Duration
 	// Drain is how long goroutines may take to end after shutdown.

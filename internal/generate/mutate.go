@@ -4,9 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	v1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
-
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -25,7 +22,9 @@ func Mutate(config Config, s scenario.Scenario, seed uint64) scenario.Scenario {
 		case choice < 3 || len(steps) < 2:
 			steps = slices.Insert(steps, at, donor[random.IntN(len(donor))])
 		case choice < 5:
-			steps = slices.Insert(steps, at, Collide(steps[random.IntN(len(steps))], random))
+			if created := steps[random.IntN(len(steps))].Create; created != nil {
+				steps = slices.Insert(steps, at, Interference(created, random)...)
+			}
 		case choice == 5:
 			at %= len(steps)
 			steps = slices.Delete(steps, at, at+1)
@@ -47,29 +46,4 @@ func Mutate(config Config, s scenario.Scenario, seed uint64) scenario.Scenario {
 func WithoutPauses(s scenario.Scenario) scenario.Scenario {
 	s.Steps = slices.DeleteFunc(slices.Clone(s.Steps), func(step scenario.Step) bool { return step.Pause != nil })
 	return s
-}
-
-// Collide returns a step that changes the object of another step again. Run while the
-// scheduler is held up over the first, it is what most races need.
-func Collide(step scenario.Step, random *rand.Rand) scenario.Step {
-	subject, ok := step.Subject()
-	if !ok {
-		return step
-	}
-	options := []scenario.Step{{Delete: &scenario.Delete{Ref: subject, Force: true}}}
-	if step.Create != nil {
-		options = append(options, scenario.Step{Recreate: step.Create})
-	}
-	change := func(update scenario.Update) {
-		update.Ref = subject
-		options = append(options, scenario.Step{Update: &update})
-	}
-	switch subject.Kind {
-	case "Pod":
-		change(scenario.Update{Tolerations: []v1.Toleration{{Operator: v1.TolerationOpExists}}})
-		change(scenario.Update{Labels: map[string]*string{appLabel: ptr.To([]string{"a", "b"}[random.IntN(2)])}})
-	case "Node":
-		change(scenario.Update{Unschedulable: ptr.To(random.IntN(2) == 0)})
-	}
-	return options[random.IntN(len(options))]
 }

@@ -53,7 +53,7 @@ func (p *play) inBubble() outcome {
 	}()
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
-	dog := watchdog{play: p, beats: -1}
+	dog := watchdog{play: p, clock: -1}
 	for {
 		select {
 		case <-done:

@@ -33,8 +33,8 @@ type play struct {
 	patient bool
 	pauses  *pauses
 	journal journal
-	// beats counts signs of life, for the watchdog.
-	beats int
+	// restless says that the scheduler keeps itself so busy that the run was cut short.
+	restless bool
 
 	start     time.Time
 	cluster   *cluster.Cluster
@@ -96,7 +96,7 @@ func (p *play) main() {
 	p.shutDown(goroutines)
 }
 
-func (p *play) over() bool { return p.err != nil || p.stuck || p.journal.crashed() != "" }
+func (p *play) over() bool { return p.err != nil || p.stuck || p.restless || p.journal.crashed() != "" }
 
 func (p *play) step(i int, step scenario.Step) (err error) {
 	switch {
@@ -122,10 +122,27 @@ func (p *play) step(i int, step scenario.Step) (err error) {
 	return err
 }
 
+// A scheduler may keep itself busy for ever, as when two pods that time out at Permit
+// wake each other. That is legal, so such a run only ends unjudged. An ordinary one
+// records about ten entries for each step.
+const (
+	restlessAbove   = 20_000
+	restlessPerItem = 500
+)
+
+// sleep wakes now and then to see whether the run is still worth its time.
+//
 //go:norace
 func (p *play) sleep(d time.Duration) {
-	p.beats++
-	lane.Sleep(d)
+	for nap := time.Second; d > 0; nap = min(2*nap, time.Minute) {
+		p.journal.clock = time.Now().UnixNano()
+		if p.journal.process >= 0 && p.journal.length > restlessAbove+restlessPerItem*p.scenario.Size() {
+			p.restless = true
+			return
+		}
+		lane.Sleep(min(d, nap))
+		d -= nap
+	}
 }
 
 // call runs a function of the target on a goroutine of its own, and gives up after

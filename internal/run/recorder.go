@@ -38,6 +38,9 @@ type journal struct {
 	hiddenMutex
 	first, last *entry
 	crash       string
+	// length counts the entries, and clock is the virtual time of the last sign of life.
+	length int
+	clock  int64
 	// process numbers the scheduler process that is alive.
 	process int
 }
@@ -78,6 +81,8 @@ func (j *journal) note(value any) {
 		j.last.next = e
 	}
 	j.last = e
+	j.length++
+	j.clock = time.Now().UnixNano()
 	j.unlock()
 }
 

@@ -177,6 +177,9 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	} else {
 		p.record(h, &result)
 	}
+	if !outcome.abandoned && p.restless {
+		result.Inconclusive = "the scheduler never came to rest"
+	}
 	if result.Inconclusive != "" {
 		result.Stats.Count("inconclusive scenarios", 1)
 	}

@@ -25,8 +25,9 @@ const (
 // watchdog judges a bubble by the states of its goroutines and the processor time
 // that it uses, never by the wall clock alone.
 type watchdog struct {
-	play  *play
-	beats int
+	play *play
+	// clock is the virtual time at the last look, and since the processor time when it last moved.
+	clock int64
 	since time.Duration
 	// blocked counts the looks in a row at which nothing could run.
 	blocked int
@@ -42,8 +43,8 @@ type sample struct {
 
 //go:norace
 func (w *watchdog) beat() bool {
-	changed := w.beats != w.play.beats
-	w.beats = w.play.beats
+	changed := w.clock != w.play.journal.clock
+	w.clock = w.play.journal.clock
 	return changed
 }
 

@@ -20,6 +20,7 @@ func Shrink(s scenario.Scenario, fails func(scenario.Scenario) bool) scenario.Sc
 		before := k.gains
 		k.dropObjects()
 		k.mergeSteps()
+		k.passTime()
 		k.simplifySteps()
 		k.dropFields()
 		if k.gains == before && !k.dropWithNewSeed() {

@@ -1,6 +1,7 @@
 package stacks
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func ParseCrash(text string) Crash {
 	case strings.Contains(crash.Cause, "concurrent map"):
 		crash.Kind = "concurrent map access"
 	default:
-		crash.Kind = strings.TrimPrefix(crash.Cause, "fatal error: ")
+		crash.Kind = cmp.Or(strings.TrimPrefix(crash.Cause, "fatal error: "), "fatal error")
 	}
 	goroutines := Parse(text[place[1]:])
 	if len(goroutines) == 0 {

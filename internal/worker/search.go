@@ -25,14 +25,16 @@ type recipe struct {
 	// Base, if set, stands in place of the seed's scenario.
 	Base   *scenario.Scenario `json:",omitempty"`
 	Pauses []insertion        `json:",omitempty"`
+	// Replacing takes the place of the steps after the first pause's own.
+	Replacing []scenario.Step `json:",omitempty"`
+	// Cut, if set, is how many steps are kept.
+	Cut int `json:",omitempty"`
 }
 
 // insertion is a pause that goes before a step.
 type insertion struct {
 	Before int
 	Pause  scenario.Pause
-	// Then, if set, takes the place of the following step, and so falls into the pause.
-	Then *scenario.Step `json:",omitempty"`
 }
 
 func (s *Suite) make(r recipe) scenario.Scenario {
@@ -43,16 +45,11 @@ func (s *Suite) make(r recipe) scenario.Scenario {
 		made = generate.FromSeed(s.Generate, r.Seed, r.Mood)
 	}
 	made.Defects, made.FeatureGates = s.setup.Settings.Defects, s.setup.Settings.FeatureGates
-	return withPauses(made, r.Pauses)
+	return withPauses(r.aimed(made), r.Pauses)
 }
 
 func withPauses(s scenario.Scenario, pauses []insertion) scenario.Scenario {
 	s.Steps = slices.Clone(s.Steps)
-	for _, p := range pauses {
-		if p.Then != nil {
-			s.Steps[p.Before+1] = *p.Then
-		}
-	}
 	for _, p := range slices.SortedStableFunc(slices.Values(pauses), func(a, b insertion) int { return b.Before - a.Before }) {
 		s.Steps = slices.Insert(s.Steps, p.Before, scenario.Step{Pause: &p.Pause})
 	}
@@ -78,10 +75,14 @@ func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe b
 	if index%FamilySize > 0 && len(s.byPoint) > 0 && s.parent.Index == family*FamilySize {
 		r = s.parent
 		r.Index = index
-		for range 1 + random.IntN(3) {
-			r.Pauses = append(r.Pauses, s.choosePause(random))
+		if index%FamilySize == 1 || s.setup.Around != nil || !s.aim(&r, random) {
+			for range 1 + random.IntN(3) {
+				r.Pauses = append(r.Pauses, s.choosePause(random))
+			}
 		}
-		return r, withPauses(s.parentMade, r.Pauses), false
+		made = withPauses(r.aimed(s.parentMade), r.Pauses)
+		r.Steps = countSteps(made.Steps)
+		return r, made, false
 	}
 	r = recipe{Index: index, Seed: random.Uint64(), Mood: generate.Stormy}
 	switch {
@@ -93,11 +94,7 @@ func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe b
 		r.Base = s.pool.mutant(s.Suite, random)
 	}
 	made = s.make(r)
-	for _, step := range made.Steps {
-		if step.Pause == nil {
-			r.Steps++
-		}
-	}
+	r.Steps = countSteps(made.Steps)
 	return r, made, r.Mood == generate.Stormy && index%FamilySize == 0 && r.Steps > 0 && !s.setup.Blind
 }
 
@@ -147,11 +144,6 @@ func (s *searcher) choosePause(random *rand.Rand) insertion {
 		if earlier := s.hits[i]; earlier.Step == hit.Step && earlier.Key == hit.Key {
 			chosen.Pause.Skip++
 		}
-	}
-	steps := s.parentMade.Steps
-	if _, acts := steps[hit.Step].Subject(); acts && hit.Step+1 < len(steps) && steps[hit.Step+1].Pause == nil && s.setup.Around == nil && random.IntN(3) == 0 {
-		then := generate.Collide(steps[hit.Step], random)
-		chosen.Then = &then
 	}
 	return chosen
 }

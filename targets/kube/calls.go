@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -125,6 +126,10 @@ type (
 	}
 )
 
+// shareWork lets the scheduler's other workers take a node each. On one thread the first
+// would take them all, and a plugin's races between nodes would never show.
+func shareWork() { runtime.Gosched() }
+
 func (p preEnqueue) PreEnqueue(ctx context.Context, pod *v1.Pod) *fwk.Status {
 	return p.count("PreEnqueue", p.PreEnqueuePlugin.PreEnqueue(ctx, pod))
 }
@@ -135,6 +140,7 @@ func (p preFilter) PreFilter(ctx context.Context, state fwk.CycleState, pod *v1.
 }
 
 func (p filter) Filter(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node fwk.NodeInfo) *fwk.Status {
+	shareWork()
 	return p.count("Filter", p.FilterPlugin.Filter(ctx, state, pod, node))
 }
 
@@ -148,6 +154,7 @@ func (p preScore) PreScore(ctx context.Context, state fwk.CycleState, pod *v1.Po
 }
 
 func (p score) Score(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node fwk.NodeInfo) (int64, *fwk.Status) {
+	shareWork()
 	result, status := p.ScorePlugin.Score(ctx, state, pod, node)
 	return result, p.count("Score", status)
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/apis/config/scheme"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config/validation"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
+	"sigs.k8s.io/yaml"
 
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
@@ -27,6 +28,9 @@ func (k *kubeScheduler) loadConfig() (*config.KubeSchedulerConfiguration, error)
 		if data, err = readConfig(k.configFile); err != nil {
 			return nil, err
 		}
+		// Through JSON, so that the text is UTF-8 however the file was saved.
+		text, _ := yaml.JSONToYAML(data)
+		k.configText = string(text)
 	}
 	decoded, kind, err := scheme.Codecs.UniversalDecoder().Decode(data, nil, nil)
 	if err != nil {

@@ -59,9 +59,10 @@ type kubeScheduler struct {
 
 	mu sync.Mutex
 	// The rest follows from the settings that were last prepared.
-	settings target.Settings
-	config   *config.KubeSchedulerConfiguration
-	info     target.Info
+	settings   target.Settings
+	configText string
+	config     *config.KubeSchedulerConfiguration
+	info       target.Info
 	// podGroups says that native gang scheduling is on.
 	podGroups bool
 	// started says that the scenario under way has had a scheduler already.
@@ -95,7 +96,7 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 	k.info = target.Info{
 		Name: "kube-scheduler", Version: release(), Known: knownFindings, Warnings: releaseWarnings(release()),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
-		Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
+		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
 	}
 	for _, profile := range loaded.Profiles {
 		k.info.Promises.SchedulerNames = append(k.info.Promises.SchedulerNames, profile.SchedulerName)

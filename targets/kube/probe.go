@@ -8,6 +8,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
 	fwk "k8s.io/kube-scheduler/framework"
 
 	"github.com/schedshake/schedshake/internal/probe"
@@ -21,10 +22,18 @@ const probeName = "SchedshakeProbe"
 // probeDelay spans several steps.
 const probeDelay = 5 * time.Millisecond
 
-type probePlugin struct{ handle fwk.Handle }
+// maxTimeouts is how often a pod times out before it is rejected outright. Each timeout
+// wakes the other pods, so two such pods would keep the scheduler busy for ever.
+const maxTimeouts = 2
+
+type probePlugin struct {
+	handle fwk.Handle
+	// timeouts belongs to the scheduling cycle.
+	timeouts map[types.UID]int
+}
 
 func newProbe(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
-	return probePlugin{handle}, nil
+	return probePlugin{handle, map[types.UID]int{}}, nil
 }
 
 func (probePlugin) Name() string { return probeName }
@@ -45,10 +54,13 @@ func (probePlugin) PreFilter(_ context.Context, _ fwk.CycleState, pod *v1.Pod, _
 
 func (p probePlugin) Permit(_ context.Context, _ fwk.CycleState, pod *v1.Pod, _ string) (*fwk.Status, time.Duration) {
 	switch pod.Annotations[probe.Annotation] {
+	case probe.TimeOutAtPermit:
+		if p.timeouts[pod.UID]++; p.timeouts[pod.UID] <= maxTimeouts {
+			return fwk.NewStatus(fwk.Wait), probeDelay
+		}
+		fallthrough
 	case probe.RejectAtPermit:
 		return fwk.NewStatus(fwk.Unschedulable, "the pod asks to be rejected"), 0
-	case probe.TimeOutAtPermit:
-		return fwk.NewStatus(fwk.Wait), probeDelay
 	case probe.WaitAtPermit:
 		go p.allow(pod)
 		return fwk.NewStatus(fwk.Wait), longestPermit

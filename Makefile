@@ -1,0 +1,28 @@
+# Every module's tests run with `make test`. The other targets are long, and stay out of CI.
+
+MODULES := $(dir $(shell find . -name go.mod -not -path "*/testdata/*" | sort))
+STRESS  := $(CURDIR)/bin/stress
+OUT     ?= $(CURDIR)/findings
+
+.PHONY: stress test lint examples bench bench-bugs
+
+stress:
+	go build -o $(STRESS) ./cmd/stress
+
+# One package at a time, since those that start workers use every core.
+test:
+	@set -e; for module in $(MODULES); do (cd $$module && go test -p 1 -timeout 30m ./...); done
+
+lint:
+	@set -e; for module in $(MODULES); do (cd $$module && golangci-lint run ./...); done
+
+# Catches each broken example plugin with lock control, with -race and with go test -fuzz.
+examples:
+	cd examples && go test -timeout 60m -run TestCaught -v ./broken -every-build
+
+bench: stress
+	$(STRESS) run examples/stock --steps 40 --workers 1 --duration 20s --seed 1 --out $(OUT)/bench
+	$(STRESS) run --steps 40 --workers 1 --duration 20s --seed 1 --out $(OUT)/bench
+
+bench-bugs: stress
+	go run ./internal/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)

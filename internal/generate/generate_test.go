@@ -1,0 +1,123 @@
+package generate_test
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	v1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/yaml"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/generate"
+)
+
+var everything = generate.Config{
+	Steps: 40, Points: []string{"pop"}, Queues: true, Gangs: true, Extras: []string{"probes", "volumes", "devices", "podgroups=scheduling.k8s.io/v1alpha1"},
+	PodLabels: []generate.Choice{{Key: "tier", Values: []string{"gold"}}}, Resources: []v1.ResourceName{"example.com/gpu"}, CustomSteps: []string{"mine"},
+}
+
+func marshal(t *testing.T, s scenario.Scenario) []byte {
+	t.Helper()
+	data, err := scenario.Marshal(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// plain returns a scenario's content, whichever Go types hold it.
+func plain(t *testing.T, s scenario.Scenario) (content map[string]any) {
+	t.Helper()
+	if err := yaml.Unmarshal(marshal(t, s), &content); err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestSeedsAreExactRepeatableAndReadable(t *testing.T) {
+	used, all := map[string]bool{}, ""
+	for seed := range uint64(300) {
+		s := generate.FromSeed(everything, seed, generate.Either)
+		data := marshal(t, s)
+		again, err := scenario.Parse("generated", data)
+		if diff := cmp.Diff(plain(t, s), plain(t, again)); err != nil || diff != "" {
+			t.Fatalf("seed %d does not come back from a file (%v):\n%s", seed, err, diff)
+		}
+		if !bytes.Equal(marshal(t, generate.FromSeed(everything, seed, generate.Either)), data) {
+			t.Fatalf("seed %d gives two scenarios", seed)
+		}
+		for _, made := range []scenario.Scenario{s, generate.Mutate(everything, s, seed)} {
+			if got := len(generate.WithoutPauses(made).Steps); got != everything.Steps {
+				t.Fatalf("seed %d has %d steps", seed, got)
+			}
+		}
+		for _, step := range s.Steps {
+			for _, field := range reflect.VisibleFields(reflect.TypeOf(step)) {
+				used[field.Name] = used[field.Name] || !reflect.ValueOf(step).FieldByIndex(field.Index).IsNil()
+			}
+		}
+		all += string(data)
+	}
+	for name, seen := range used {
+		if !seen {
+			t.Errorf("no scenario has the step %s", name)
+		}
+	}
+	for _, text := range []string{"labelSelector: {}", "NotIn", "cpu: 1E", "initContainers", "hostPort", "schedulingGates", "PodDisruptionBudget", "tier: gold", "example.com/gpu", "ResourceClaim", "claimName", "workloadRef"} {
+		if !strings.Contains(all, text) {
+			t.Errorf("no scenario has %q", text)
+		}
+	}
+}
+
+func TestCalmScenariosHaveNoFaults(t *testing.T) {
+	for seed := range uint64(200) {
+		steps := generate.FromSeed(everything, seed, generate.Calm).Steps
+		if slices.ContainsFunc(steps, func(s scenario.Step) bool {
+			return s.Fail != nil || s.Lag != nil || s.Break != nil || s.Restart != nil || s.Pause != nil
+		}) {
+			t.Fatalf("seed %d has a fault: %v", seed, steps)
+		}
+	}
+}
+
+func TestTheAPIAcceptsEveryObject(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for seed := range uint64(500) {
+			c := cluster.New(func(string, string) {})
+			for _, step := range generate.FromSeed(everything, seed, generate.Either).Steps {
+				if step.Create == nil {
+					continue
+				}
+				if err := c.Apply(step); err != nil && !apierrors.IsAlreadyExists(err) {
+					t.Errorf("seed %d: %s: %v", seed, step, err)
+				}
+			}
+		}
+		time.Sleep(time.Second)
+	})
+}
+
+func FuzzFromBytes(f *testing.F) {
+	f.Add([]byte{})
+	f.Add(make([]byte, 500))
+	f.Add(bytes.Repeat([]byte{255}, 500))
+	f.Add(generate.Bytes(1, 20))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:len(data)/96*48])
+		if _, err := scenario.Parse("generated", marshal(t, whole)); err != nil {
+			t.Fatal(err)
+		}
+		if len(part.Steps) > len(whole.Steps) || len(part.Steps) > 0 && !reflect.DeepEqual(part.Steps, whole.Steps[:len(part.Steps)]) {
+			t.Errorf("a shorter input is not the start of the same scenario:\n%v\n%v", part.Steps, whole.Steps)
+		}
+	})
+}
