@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedshake/schedshake/internal/campaign"
+	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/targets/reference"
 )
 
 // targetFlags are those of every command that takes a TARGET.
@@ -27,6 +29,24 @@ func (t *targetFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&t.Known, "known", "", "a `file` of findings that do not fail the run; none also drops the built-in list")
 	flags.StringSliceVar(&t.Only, "rule", nil, "check only the rule of this `name` (repeatable)")
 	flags.StringSliceVar(&t.Skip, "skip-rule", nil, "do not check the rule of this `name` (repeatable)")
+	complete(cmd, "defect", func() []string { return append(reference.Scheduler().Info().Defects, "none") })
+	complete(cmd, "rule", ruleNames)
+	complete(cmd, "skip-rule", ruleNames)
+}
+
+// complete offers a flag's values to the shell.
+func complete(cmd *cobra.Command, flag string, values func() []string) {
+	// It fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return values(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func ruleNames() (names []string) {
+	for _, rule := range invariants.All() {
+		names = append(names, rule.Name)
+	}
+	return names
 }
 
 // resolve returns the options, given what is left of the arguments.

@@ -55,7 +55,8 @@ func execute(args []string) (code int) {
 			"Exit codes: 0 nothing found; 1 a finding; 2 bad usage or input; 3 the harness or the\ntarget could not run, or the run proved nothing.",
 		SilenceErrors: true, SilenceUsage: true,
 	}
-	root.AddCommand(runCommand(console), replayCommand(console), shrinkCommand(console), listCommand(console), versionCommand())
+	root.AddCommand(runCommand(console), replayCommand(console), shrinkCommand(console), exportCommand(console),
+		mergeCommand(), compareCommand(), initCommand(), listCommand(console), versionCommand())
 	for _, command := range root.Commands() {
 		runE := command.RunE
 		command.RunE = func(cmd *cobra.Command, args []string) error {
@@ -63,6 +64,7 @@ func execute(args []string) (code int) {
 			return runE(cmd, args)
 		}
 	}
+	root.SetOut(console.Out)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	switch {

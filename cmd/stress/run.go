@@ -26,14 +26,15 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	flags := cmd.Flags()
 	flags.DurationVar(&o.Duration, "duration", 30*time.Second, "how long to search; building and shrinking come on top")
 	flags.Uint64Var(&o.Scenarios, "scenarios", 0, "run this many scenarios; alone, it lifts the default duration")
-	flags.Uint64Var(&o.Seed, "seed", 0, "the campaign's seed (default random)")
+	flags.Uint64Var(&o.Seed, "seed", 0, "the campaign's seed (default random, and 0 with --shard)")
 	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "how many processes run scenarios")
 	flags.StringVar(&o.Out, "out", "findings", "the `folder` for repros and summary.json")
 	flags.BoolVar(&o.FailFast, "fail-fast", false, "stop at the first finding that is not known")
 	flags.IntVar(&o.Steps, "steps", 0, "exactly this many steps in each scenario; 0 runs the starting state alone (default varied)")
-	flags.StringArrayVar(&o.From, "from", nil, "start every scenario from the manifests in this `file`, status included (repeatable)")
+	flags.StringArrayVar(&o.From, "from", nil, "start every scenario from the manifests in this `file`, folder or - for standard input, status included (repeatable)")
 	flags.StringVar(&o.Around, "around", "", "search only near the scenario in this `repro`, with every pause site")
 	flags.StringVar(&o.Corpus, "corpus", "", "keep interesting scenarios in this `folder`, and resume from them")
+	shard := flags.String("shard", "", "run only part `I/N` of the scenarios, with I from 0; --scenarios counts all parts")
 	flags.BoolVar(&o.Blind, "blind", false, "make every scenario a fresh one, to measure what guidance gains")
 	flags.Lookup("blind").Hidden = true
 	target.add(cmd)
@@ -58,7 +59,11 @@ func runCommand(console *campaign.Console) *cobra.Command {
 		} else if o.Steps == 0 && o.Scenarios == 0 {
 			o.Scenarios = startOnlyRuns
 		}
-		if !flags.Changed("seed") {
+		if flags.Changed("shard") {
+			if err := o.Shard.UnmarshalText([]byte(*shard)); err != nil {
+				return usageError("--shard: %w", err)
+			}
+		} else if !flags.Changed("seed") {
 			o.Seed = uint64(rand.Uint32())
 		}
 		if o.Common, err = target.resolve(cmd, args); err != nil {

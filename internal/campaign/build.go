@@ -17,6 +17,7 @@ import (
 
 	"github.com/schedshake/schedshake/internal/overlay"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scaffold"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -142,26 +143,21 @@ func (t Target) compile(ctx context.Context, tool overlay.Build, b binary) error
 	return nil
 }
 
-// OldestKubernetes is the first release that targets/kube builds against.
-var OldestKubernetes = version.MajorMinor(1, 35)
-
 // tooOld explains a failed build whose module has an older Kubernetes, or returns "".
 // Our own requirement lifts the selected version, so a replacement or the staging
 // modules may be all that shows the user's pin.
 func tooOld(ctx context.Context, dir string, moduleFlags []string) string {
 	const format = "{{if not .Error}}{{.Path}} {{with .Replace}}{{.Version}}{{else}}{{.Version}}{{end}}{{end}}"
-	output, _ := execute(ctx, dir, nil, "go", slices.Concat([]string{"list", "-m", "-e", "-f", format}, moduleFlags, []string{kubernetesModule, "k8s.io/kube-scheduler"})...)
+	output, _ := execute(ctx, dir, nil, "go", slices.Concat([]string{"list", "-m", "-e", "-f", format}, moduleFlags, []string{scaffold.KubernetesModule, "k8s.io/kube-scheduler"})...)
 	for line := range strings.Lines(output) {
 		path, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 		pinned, err := version.ParseGeneric(text)
-		if err == nil && strings.HasPrefix(path, "k8s.io/") && pinned.Minor() > 0 && pinned.Minor() < OldestKubernetes.Minor() {
-			return fmt.Sprintf("its module has Kubernetes %s, but schedshake needs %s or later\n", pinned.WithMajor(1), OldestKubernetes)
+		if err == nil && strings.HasPrefix(path, "k8s.io/") && pinned.Minor() > 0 && pinned.Minor() < scaffold.OldestKubernetes.Minor() {
+			return fmt.Sprintf("its module has Kubernetes %s, but schedshake needs %s or later\n", pinned.WithMajor(1), scaffold.OldestKubernetes)
 		}
 	}
 	return ""
 }
-
-const kubernetesModule = "k8s.io/kubernetes"
 
 // userTags returns the build tags in GOFLAGS, which a -tags flag would replace.
 func userTags() (tags []string) {

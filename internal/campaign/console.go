@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"sync"
 	"time"
 
@@ -32,9 +33,29 @@ func (c *Console) write(w io.Writer, text string) {
 	_, _ = io.WriteString(w, text)
 }
 
-func (c *Console) print(text string) { c.write(c.Out, text) }
-func (c *Console) note(line string)  { c.write(c.Err, report.Printable(line)+"\n") }
-func (c *Console) warn(line string)  { c.note("warning: " + line) }
+func (c *Console) print(text string) {
+	if wantsColor(isTerminal(c.Out)) {
+		text = verdictWord.ReplaceAllStringFunc(text, func(word string) string { return colors[word] + word + "\x1b[0m" })
+	}
+	c.write(c.Out, text)
+}
+
+var (
+	verdictWord = regexp.MustCompile(`(?m)^(FAIL|PASS)`)
+	colors      = map[string]string{"FAIL": "\x1b[1;31m", "PASS": "\x1b[1;32m"}
+)
+
+func wantsColor(terminal bool) bool {
+	return terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func (c *Console) note(line string) { c.write(c.Err, report.Printable(line)+"\n") }
+func (c *Console) warn(line string) { c.note("warning: " + line) }
 
 // phase is a stretch of work with a live line.
 type phase struct{ end func() }
@@ -47,9 +68,8 @@ const (
 // phase shows the name, and what status returns, until the phase ends.
 func (c *Console) phase(name string, status func() string) phase {
 	start, interval := time.Now(), logInterval
-	file, ok := c.Err.(*os.File)
 	var bar *progressbar.ProgressBar
-	if ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(c.Err) {
 		interval = terminalInterval
 		bar = progressbar.NewOptions(-1, progressbar.OptionSetWriter(c.Err), progressbar.OptionSpinnerType(14),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))

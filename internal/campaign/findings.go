@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +26,8 @@ const maxCandidates = 3
 type finding struct {
 	// Repro is the best so far, and is on disk.
 	triage.Repro
-	known     *known.Entry
+	known *known.Entry
+	// hits is 0 for a finding that only shrinking has met.
 	hits      int
 	firstSeen time.Duration
 	// dir is relative to the output folder.
@@ -73,7 +73,7 @@ func (c *campaign) record(found worker.Found, hits int) {
 	}
 	repro := triage.New(found.Finding, *found.Scenario, c.hello.Info)
 	if i < 0 {
-		c.findings, i = append(c.findings, c.open(repro)), len(c.findings)
+		c.findings, i = append(c.findings, c.open(repro, hits)), len(c.findings)
 	}
 	f := c.findings[i]
 	f.candidates = append(f.candidates, repro)
@@ -86,18 +86,16 @@ func (c *campaign) record(found worker.Found, hits int) {
 }
 
 // open saves a new signature's first hit at once, so that no kill can lose it.
-func (c *campaign) open(repro triage.Repro) *finding {
-	f := &finding{Repro: repro, known: c.known.Match(repro.Signature), hits: 1, firstSeen: time.Since(c.began), dir: repro.Name()}
+func (c *campaign) open(repro triage.Repro, hits int) *finding {
+	f := &finding{Repro: repro, known: c.known.Match(repro.Signature), hits: hits, firstSeen: time.Since(c.began)}
 	f.unconfirmed = repro.Rule == "no-deadlock"
-	// An earlier run's folder stays as it is.
-	for n := 2; ; n++ {
-		err := os.Mkdir(filepath.Join(c.options.Out, f.dir), 0o777)
-		if !errors.Is(err, fs.ErrExist) {
-			c.failLocked(errors.Join(err, c.save(f)))
-			break
-		}
-		f.dir = fmt.Sprintf("%s-%d", repro.Name(), n)
+	if c.isAround(repro.Signature) {
+		// A list that knows the bug must not hide that its fix has failed.
+		f.known = nil
 	}
+	var err error
+	f.dir, err = report.NewFolder(c.options.Out, repro.Name())
+	c.failLocked(errors.Join(err, c.save(f)))
 	if f.known == nil {
 		c.console.note("found " + f.Signature)
 	}

@@ -1,10 +1,10 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,25 +54,48 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 	if own := slices.IndexFunc(failing, func(repro triage.Repro) bool { return repro.Signature == s.Finding }); own > 0 {
 		failing[0], failing[own] = failing[own], failing[0]
 	}
+	console.print(effects(s, replay))
 	if len(failing) > 0 {
 		return then(r, failing)
 	}
-	if rule, _, _ := strings.Cut(s.Finding, ": "); rule != "" && !slices.Contains(r.hello.Checked, rule) {
-		replay.Unproven = "the rule " + rule + " was not checked"
-	}
-	console.print(idleSteps(s, replay))
-	if replay.Unproven != "" {
-		return errors.New("this replay proved nothing: " + replay.Unproven)
+	if reason := cmp.Or(r.unprovable(s, nil), replay.Unproven); reason != "" {
+		return errors.New("this replay proved nothing: " + reason)
 	}
 	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Runs, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
+	proof := report.Confidence(replay.Runs, "runs")
+	if replay.Courses == 1 {
+		proof = "every run took the same course, so this proves only that course"
+	}
+	nearby := append([]string{"stress", "run", "--around", o.File}, r.arguments(o.Race)...)
+	console.print(report.Printable(proof) + "\n" + report.Printable("to see whether the window closed or only moved: "+report.ShellLine(nearby)) + "\n")
 	return nil
 }
 
-func idleSteps(s scenario.Scenario, replay triage.Replay) (text string) {
-	for _, i := range slices.Sorted(maps.Keys(replay.Idle)) {
-		text += report.Printable(fmt.Sprintf("step %d did nothing (%s): %s", len(s.Start)+i+1, s.Steps[i], replay.Idle[i])) + "\n"
+// maxEffects is as many steps as are worth a line each. Of more, only the idle ones get one.
+const maxEffects = 60
+
+// effects says what each step did.
+func effects(s scenario.Scenario, replay triage.Replay) string {
+	if replay.Whole == 0 {
+		return ""
 	}
-	return text
+	var out strings.Builder
+	for i, step := range s.Steps {
+		effect := "took effect"
+		if step.Pause != nil {
+			effect = "fired"
+		}
+		switch n := replay.Effective[i]; {
+		case n == 0:
+			effect = "did nothing: " + cmp.Or(replay.Idle[i], "the process ended first")
+		case n < replay.Whole:
+			effect += fmt.Sprintf(" in %d of %d runs", n, replay.Whole)
+		case len(s.Steps) > maxEffects:
+			continue
+		}
+		fmt.Fprintln(&out, report.Printable(fmt.Sprintf("step %d (%s) %s", len(s.Start)+i+1, step, effect)))
+	}
+	return out.String()
 }
 
 // Replay runs a scenario file and reports what it breaks.

@@ -3,10 +3,13 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
@@ -49,7 +52,9 @@ type rig struct {
 	console *Console
 	hello   worker.Hello
 	known   known.List
-	workers []*worker.Client
+	// usersKnown is the part of known that is not built into the target.
+	usersKnown known.List
+	workers    []*worker.Client
 }
 
 func (o Common) start(ctx context.Context, console *Console, setup worker.Setup, workers int) (_ *rig, err error) {
@@ -86,9 +91,29 @@ func (o Common) start(ctx context.Context, console *Console, setup worker.Setup,
 			r.hello.KnownFiles[i] = filepath.Join(r.Dir, path)
 		}
 	}
-	own, err := r.hello.Known()
-	r.known = slices.Concat(r.known.For(r.hello.Info.Version), own)
-	return r, err
+	given, withoutBuiltin := r.known.For(r.hello.Info.Version), r.hello
+	for _, entry := range r.known {
+		if len(known.List{entry}.For(r.hello.Info.Version)) == 0 {
+			console.note(fmt.Sprintf("stale known entry, whose versions (%s) leave out this one: %s", entry.Versions, entry.Signature))
+		}
+	}
+	withoutBuiltin.NoBuiltinKnown = true
+	tests, errTests := withoutBuiltin.Known()
+	all, errAll := r.hello.Known()
+	r.known, r.usersKnown = slices.Concat(given, all), slices.Concat(given, tests)
+	return r, cmp.Or(errTests, errAll)
+}
+
+// unprovable says why no run with this build can show a repro's finding, or returns "".
+func (r *rig) unprovable(s scenario.Scenario, notChecked []string) string {
+	rule, _, _ := strings.Cut(s.Finding, ": ")
+	if reason := (triage.Build{Race: r.hello.Race, Locks: r.hello.Locks}).Lacks(s, r.hello.Info); reason != "" || rule == "" {
+		return reason
+	}
+	if !slices.Contains(r.hello.Checked, rule) || slices.Contains(notChecked, rule) {
+		return "the rule " + rule + " was not checked"
+	}
+	return ""
 }
 
 func (r *rig) close() {

@@ -12,10 +12,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // Search holds the options of `stress run`.
@@ -34,6 +35,7 @@ type Search struct {
 	// Around is a scenario file to search near, and Corpus a folder to resume from.
 	Around, Corpus string
 	Blind          bool
+	Shard          report.Shard
 }
 
 // setup reads the files that the options name.
@@ -57,8 +59,10 @@ func (o *Search) setup(in *input, console *Console) (setup worker.Setup, err err
 		if err != nil {
 			return setup, badInput("--corpus: %w", err)
 		}
+		// Workers pass over a file that they cannot read.
+		_, err = corpus.LoadDir(o.Corpus)
 	}
-	return setup, nil
+	return setup, in.accept(err, o.Target)
 }
 
 // batchSize keeps a batch to a fraction of a second, which is how long a campaign
@@ -69,10 +73,13 @@ const batchSize = 8 * worker.FamilySize
 type campaign struct {
 	*rig
 	options Search
-	began   time.Time
+	// around is the repro that the search keeps near, if any.
+	around *scenario.Scenario
+	began  time.Time
 
-	mu       sync.Mutex
-	next     uint64
+	mu sync.Mutex
+	// batches counts those handed out.
+	batches  uint64
 	stopping bool
 	summary  report.Summary
 	findings []*finding
@@ -94,22 +101,27 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	r, err := o.start(ctx, console, setup, o.Workers)
 	if ctx.Err() != nil && err != nil {
 		reason := "interrupted before the search began"
-		return errors.Join(errors.New(reason), report.Summary{Seed: o.Seed, Interrupted: true, ProvedNothing: reason}.Write(o.Out))
+		return errors.Join(errors.New(reason), report.KeepEarlierSummary(o.Out),
+			report.Summary{Seed: o.Seed, Shard: o.Shard, Interrupted: true, ProvedNothing: reason}.Write(o.Out))
 	} else if err != nil {
 		return in.explain(err)
 	}
 	defer r.close()
 
-	c := &campaign{rig: r, options: o, began: time.Now()}
+	if err := report.KeepEarlierSummary(o.Out); err != nil {
+		return err
+	}
+	c := &campaign{rig: r, options: o, around: setup.Around, began: time.Now()}
 	c.search(ctx)
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
 	}
 	c.fold()
 	// If we are killed while shrinking, the search is still on record.
-	c.fail(c.summarize(ctx).Write(o.Out))
+	c.fail(c.summarize(true).Write(o.Out))
 	c.investigate(ctx)
-	summary := c.summarize(ctx)
+	c.document(ctx)
+	summary := c.summarize(ctx.Err() != nil)
 	c.fail(summary.Write(o.Out))
 	return c.conclude(summary)
 }
@@ -155,11 +167,16 @@ func (c *campaign) search(ctx context.Context) {
 func (c *campaign) nextBatch() (worker.Batch, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	batch := worker.Batch{First: c.next, End: min(c.next+batchSize, cmp.Or(c.options.Scenarios, math.MaxUint64))}
+	first, size := c.batches*batchSize, uint64(batchSize)
+	if c.options.Shard.Of > 1 {
+		// A family is the least that can be split off, and keeps small campaigns even.
+		first, size = c.options.Shard.Nth(c.batches)*worker.FamilySize, worker.FamilySize
+	}
+	batch := worker.Batch{First: first, End: min(first+size, cmp.Or(c.options.Scenarios, math.MaxUint64))}
 	if c.options.Duration > 0 {
 		batch.Deadline = c.began.Add(c.options.Duration)
 	}
-	c.next = batch.End
+	c.batches++
 	found := c.options.FailFast && slices.ContainsFunc(c.fresh(), func(f *finding) bool { return !f.unconfirmed })
 	return batch, !c.stopping && !found && batch.First < batch.End && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline))
 }
@@ -175,47 +192,4 @@ func (c *campaign) Exercised(stats run.Stats) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.summary.Add(stats)
-}
-
-func (c *campaign) summarize(ctx context.Context) report.Summary {
-	s, hello := c.summary, c.hello
-	s.Target, s.TargetVersion, s.Seed = hello.Info.Name, hello.Info.Version, c.options.Seed
-	s.Race, s.LockControl, s.NoLockControl, s.Interrupted = hello.Race, hello.Locks, c.noLocks, ctx.Err() != nil
-	s.Binds, s.Evictions = s.Counts["binds"], s.Counts["evictions"]
-	for _, rule := range hello.Rules {
-		if tally := s.Verdicts[rule.Name]; tally == (invariants.Tally{Undecided: tally.Undecided}) {
-			s.NotChecked = append(s.NotChecked, rule.Name)
-		}
-	}
-	for _, f := range c.findings {
-		s.Findings = append(s.Findings, f.entry())
-	}
-	if len(c.fresh()) == 0 {
-		if s.ProvedNothing = s.Stats.ProvedNothing(hello.Info.Plugins); s.ProvedNothing == "" && len(s.NotChecked) == len(hello.Rules) {
-			s.ProvedNothing = "none of the chosen rules could be checked"
-		}
-		if s.ProvedNothing == "" && s.Counts["inconclusive scenarios"]*2 > s.Scenarios {
-			s.ProvedNothing = "most scenarios were inconclusive, since a goroutine slept while another waited on a mutex: use lock control"
-		}
-	}
-	return s
-}
-
-func (c *campaign) conclude(summary report.Summary) error {
-	for _, f := range c.fresh() {
-		c.console.print(c.text(f) + "\n")
-	}
-	c.console.print(summary.Text())
-	switch {
-	case c.err != nil && len(c.fresh()) == 0:
-		return c.err
-	case c.err != nil:
-		c.console.warn(c.err.Error())
-	case summary.ProvedNothing != "":
-		return errors.New("this run proved nothing: " + summary.ProvedNothing)
-	}
-	if len(c.fresh()) > 0 {
-		return ErrFound
-	}
-	return nil
 }

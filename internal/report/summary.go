@@ -1,15 +1,11 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
+	"math"
 	"slices"
 	"strings"
-
-	"github.com/google/renameio/v2"
 
 	"github.com/schedshake/schedshake/internal/run"
 )
@@ -20,6 +16,7 @@ type Summary struct {
 	Target        string `json:"target"`
 	TargetVersion string `json:"target_version,omitempty"`
 	Seed          uint64 `json:"seed"`
+	Shard         Shard  `json:"shard,omitzero"`
 	Race          bool   `json:"race"`
 	LockControl   bool   `json:"lock_control"`
 	// NoLockControl says why lock control was wanted and could not be had.
@@ -27,8 +24,14 @@ type Summary struct {
 	Interrupted   bool   `json:"interrupted,omitempty"`
 	// ProvedNothing says why a run without findings is no evidence.
 	ProvedNothing string `json:"proved_nothing,omitempty"`
+	// Incomplete names each shard that a merge found missing or cut off.
+	Incomplete []string `json:"incomplete,omitempty"`
+	// Corpus is the corpus folder, from the summary's.
+	Corpus string `json:"corpus,omitempty"`
 
-	Scenarios      int      `json:"scenarios"`
+	Scenarios int `json:"scenarios"`
+	// Independent counts scenarios that differ only in their pauses as one.
+	Independent    int      `json:"independent_scenarios"`
 	Steps          int      `json:"steps"`
 	ElapsedSeconds float64  `json:"elapsed_seconds"`
 	Binds          int      `json:"binds"`
@@ -36,7 +39,23 @@ type Summary struct {
 	NotChecked     []string `json:"not_checked"`
 	run.Stats
 	Findings []Finding `json:"findings"`
+	// FoundWhileShrinking holds findings that no scenario of the search showed. They are
+	// kept apart since, unlike the rest, they depend on how the search was split.
+	FoundWhileShrinking []Finding `json:"found_while_shrinking,omitempty"`
+	// StaleKnown holds the entries of the user's known lists that nothing matched.
+	StaleKnown []string `json:"stale_known,omitempty"`
 }
+
+// All returns every finding.
+func (s Summary) All() []Finding { return slices.Concat(s.Findings, s.FoundWhileShrinking) }
+
+// New returns the findings that are not known.
+func (s Summary) New() []Finding {
+	return slices.DeleteFunc(s.All(), func(f Finding) bool { return f.Known })
+}
+
+// Scheduler names the target and its version.
+func (s Summary) Scheduler() string { return strings.TrimSpace(s.Target + " " + s.TargetVersion) }
 
 // Finding is one signature in a Summary.
 type Finding struct {
@@ -58,31 +77,11 @@ type Finding struct {
 	Variants []string `json:"variants,omitempty"`
 }
 
-// Write saves summary.json in a folder.
-func (s Summary) Write(dir string) error {
-	s.Version = 1
-	// Readers get lists, never null.
-	s.NotChecked, s.Findings = append([]string{}, s.NotChecked...), append([]Finding{}, s.Findings...)
-	data, err := json.MarshalIndent(s, "", "  ")
-	if err != nil {
-		return err
-	}
-	return WriteFile(filepath.Join(dir, "summary.json"), append(data, '\n'))
-}
-
-// WriteFile writes a file atomically, and creates its folder.
-func WriteFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
-}
-
 // Text says what a campaign exercised and how it ended.
 func (s Summary) Text() string {
 	var out strings.Builder
 	line := func(format string, args ...any) { out.WriteString(Printable(fmt.Sprintf(format, args...)) + "\n") }
-	line("%d scenarios of %s in %.1fs (%.0f a second), seed %d", s.Scenarios, strings.TrimSpace(s.Target+" "+s.TargetVersion),
+	line("%d scenarios of %s in %.1fs (%.0f a second), seed %d", s.Scenarios, s.Scheduler(),
 		s.ElapsedSeconds, float64(s.Scenarios)/max(s.ElapsedSeconds, 1e-3), s.Seed)
 	if len(s.Counts) > 0 {
 		line("exercised: %s", counts(s.Counts))
@@ -93,14 +92,24 @@ func (s Summary) Text() string {
 	if len(s.NotChecked) > 0 {
 		line("not checked: %s", strings.Join(s.NotChecked, ", "))
 	}
-	known := 0
-	for _, finding := range s.Findings {
-		if finding.Known {
-			known++
-		}
+	for _, signature := range s.StaleKnown {
+		line("stale known entry, which nothing matched: %s", signature)
 	}
-	line("findings: %d new, %d known", len(s.Findings)-known, known)
+	for _, fault := range s.Incomplete {
+		line("incomplete: %s", fault)
+	}
+	fresh := len(s.New())
+	line("findings: %d new, %d known", fresh, len(s.All())-fresh)
+	if fresh == 0 && s.ProvedNothing == "" && len(s.Incomplete) == 0 {
+		line("PASS: %s", Confidence(s.Independent, "independent scenarios"))
+	}
 	return out.String()
+}
+
+// Confidence says how common a bug can be that none of n trials showed.
+func Confidence(n int, trials string) string {
+	rate := 1 - math.Pow(0.05, 1/float64(max(n, 1)))
+	return fmt.Sprintf("%d %s would have shown, with 95%% confidence, a bug that hits %.2g%% of them; a rarer one may remain", n, trials, 100*rate)
 }
 
 func counts(figures map[string]int) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/triage"
 )
 
@@ -21,15 +22,7 @@ const (
 // replays it, if there is one.
 func Text(repro triage.Repro, replay []string) string {
 	lines := []string{fmt.Sprintf("FAIL %s: %s", repro.Rule, repro.Message)}
-	for i, m := range repro.Scenario.Start[:min(len(repro.Scenario.Start), maxListed)] {
-		lines = append(lines, fmt.Sprintf("%3d  start with %s", i+1, m))
-	}
-	for i, step := range repro.Scenario.Steps[:min(len(repro.Scenario.Steps), maxListed)] {
-		lines = append(lines, fmt.Sprintf("%3d  %s", len(repro.Scenario.Start)+i+1, step))
-	}
-	if left := repro.Scenario.Size() - (len(lines) - 1); left > 0 {
-		lines = append(lines, fmt.Sprintf("     and %d more", left))
-	}
+	lines = append(lines, Steps(repro.Scenario)...)
 	if detail := strings.Split(strings.TrimSpace(repro.Detail), "\n"); repro.Detail != "" {
 		for _, line := range detail[:min(len(detail), maxDetailLines)] {
 			lines = append(lines, strings.TrimRight("     | "+line, " "))
@@ -58,6 +51,29 @@ func Text(repro triage.Repro, replay []string) string {
 		lines[i] = Printable(line)
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// Steps numbers a scenario's starting objects and steps, one a line.
+func Steps(s scenario.Scenario) (lines []string) {
+	for i, m := range s.Start[:min(len(s.Start), maxListed)] {
+		lines = append(lines, Printable(fmt.Sprintf("%3d  start with %s", i+1, m)))
+	}
+	for i, step := range s.Steps[:min(len(s.Steps), maxListed)] {
+		lines = append(lines, Printable(fmt.Sprintf("%3d  %s", len(s.Start)+i+1, step)))
+	}
+	if left := s.Size() - len(lines); left > 0 {
+		lines = append(lines, fmt.Sprintf("     and %d more", left))
+	}
+	return lines
+}
+
+// PrintableLines is Printable for text of many lines.
+func PrintableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(strings.TrimSuffix(line, "\r"))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Printable keeps a line of users' text from steering the terminal.

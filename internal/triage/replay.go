@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -17,6 +18,12 @@ type Replay struct {
 	Runs   int
 	// Idle says, by step, why a step did nothing in every run.
 	Idle map[int]string
+	// Whole counts the runs whose record survived, and Effective, by step, those of them
+	// in which the step took effect.
+	Whole     int
+	Effective []int
+	// Courses counts the runs that differed in what happened when.
+	Courses int
 	// Unproven says why a pass would be no evidence, or is empty.
 	Unproven string
 	Stats    run.Stats
@@ -25,10 +32,24 @@ type Replay struct {
 // Build says what a binary can do.
 type Build struct{ Race, Locks bool }
 
+// Lacks says why this build of a target cannot show a scenario's finding, or returns "".
+func (b Build) Lacks(s scenario.Scenario, info target.Info) string {
+	switch {
+	case s.Target != "" && s.Target != info.Name:
+		return fmt.Sprintf("the scenario is for %s, but this is %s", s.Target, info.Name)
+	case s.NeedsRace && !b.Race:
+		return "the scenario needs the race detector"
+	case s.NeedsLocks && !b.Locks:
+		return "the scenario needs lock control"
+	}
+	return ""
+}
+
 // Replay runs a scenario count times. A count of 0 means a default number, cut short
 // if the runs are slow.
 func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count int, build Build) (Replay, error) {
-	var replay Replay
+	replay := Replay{Effective: make([]int, len(s.Steps))}
+	courses := map[uint64]bool{}
 	inconclusive := ""
 	judged := 0
 	for start := time.Now(); replay.Runs < count || count == 0 && replay.Runs < measureRuns && time.Since(start) < measureTime; replay.Runs++ {
@@ -44,6 +65,15 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 			inconclusive = result.Inconclusive
 			continue
 		}
+		if result.Hash != 0 {
+			courses[result.Hash] = true
+			replay.Whole, replay.Courses = replay.Whole+1, len(courses)
+			for step := range s.Steps {
+				if result.Idle[step] == "" {
+					replay.Effective[step]++
+				}
+			}
+		}
 		if judged++; judged == 1 {
 			replay.Idle = result.Idle
 		}
@@ -56,14 +86,7 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 	for i := range replay.Repros {
 		replay.Repros[i].Attempts = replay.Runs
 	}
-	switch {
-	case s.Target != "" && s.Target != in.Info.Name:
-		replay.Unproven = fmt.Sprintf("the scenario is for %s, but this is %s", s.Target, in.Info.Name)
-	case s.NeedsRace && !build.Race:
-		replay.Unproven = "the scenario needs the race detector"
-	case s.NeedsLocks && !build.Locks:
-		replay.Unproven = "the scenario needs lock control"
-	case judged == 0:
+	if replay.Unproven = build.Lacks(s, in.Info); replay.Unproven == "" && judged == 0 {
 		replay.Unproven = inconclusive
 	}
 	for i, step := range s.Steps {

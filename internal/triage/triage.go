@@ -69,6 +69,8 @@ const (
 	// the real time that one finding may cost.
 	shrinkTime  = 45 * time.Second
 	measureTime = 10 * time.Second
+	// Each run of a whole cluster takes seconds too.
+	shrinkTimePerObject = 50 * time.Millisecond
 	// measureRuns is how often the final repro is run.
 	measureRuns = 20
 	// A failure that shows in none of this many runs is left as it is.
@@ -91,7 +93,7 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		// Enough that a candidate which fails as often is missed one time in twenty.
 		tries = min(maxTries, int(math.Ceil(math.Log(0.05)/math.Log(1-float64(hits)/float64(runs)))))
 	}
-	deadline := time.Now().Add(shrinkTime)
+	deadline := time.Now().Add(shrinkTime + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
 	small := shrink.Shrink(repro.Scenario, func(candidate scenario.Scenario) bool {
 		for try := 0; try < tries && time.Now().Before(deadline); try++ {
 			if t.shows(ctx, candidate, false) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/evidence"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -68,8 +69,9 @@ type request struct {
 	Setup *Setup `json:",omitempty"`
 	Batch *Batch `json:",omitempty"`
 	// Make asks for a recipe's scenario.
-	Make *recipe            `json:",omitempty"`
-	Run  *scenario.Scenario `json:",omitempty"`
+	Make  *recipe            `json:",omitempty"`
+	Run   *scenario.Scenario `json:",omitempty"`
+	Trace *traceRequest      `json:",omitempty"`
 	// WithoutPlugins applies to Run.
 	WithoutPlugins bool `json:",omitempty"`
 }
@@ -85,6 +87,7 @@ type reply struct {
 	Stats    *run.Stats         `json:",omitempty"`
 	Scenario *scenario.Scenario `json:",omitempty"`
 	Result   *run.Result        `json:",omitempty"`
+	Trace    *evidence.Trace    `json:",omitempty"`
 	Error    string             `json:",omitempty"`
 	BadInput bool               `json:",omitempty"`
 	// Retire asks to be replaced.

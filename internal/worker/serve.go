@@ -90,6 +90,8 @@ func (s *server) answer(r request) (reply, error) {
 		defer func() { s.WithoutPlugins = false }()
 		result, err := s.Run(*r.Run)
 		return reply{Result: &result, Retire: result.Tainted}, err
+	case r.Trace != nil:
+		return s.trace(*r.Trace)
 	case r.Batch != nil:
 		return s.search(*r.Batch)
 	}

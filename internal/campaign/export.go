@@ -1,0 +1,142 @@
+package campaign
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/evidence"
+	"github.com/schedshake/schedshake/internal/export"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/worker"
+)
+
+// Formats lists what Export can write.
+var Formats = []string{"go", "kubectl", "html", "markdown"}
+
+// traceTries is how many runs a flaky finding gets to show in a trace.
+const traceTries = 20
+
+// Export prints a scenario file in one of the Formats.
+func Export(ctx context.Context, o Rerun, format string, console *Console) error {
+	var in input
+	// Without a PACKAGE the file may still be one of a later Kubernetes, with its trace.
+	s, err := in.scenario(o.File, Target{Package: "."})
+	if err != nil {
+		return err
+	}
+	o.adopt(&s)
+	var text []byte
+	if format == "go" {
+		text, err = o.goTest(s, console)
+	} else {
+		text, err = o.fromTrace(ctx, s, format, console)
+	}
+	if err != nil {
+		return in.explain(err)
+	}
+	_, err = console.Out.Write(text)
+	return err
+}
+
+func (o Rerun) goTest(s scenario.Scenario, console *Console) ([]byte, error) {
+	setup, err := export.StockSetup(s.Target)
+	if o.Package != "" {
+		setup, err = export.SetupOf(o.Package, o.Fuzz)
+	}
+	if err != nil {
+		return nil, badInput("%w", err)
+	}
+	if s.NeedsLocks {
+		console.warn("this repro pauses at a lock, so the test runs `stress replay`: it needs stress on the PATH and a fuzz function in its package")
+	}
+	return export.Go(s, setup)
+}
+
+func (o Rerun) fromTrace(ctx context.Context, s scenario.Scenario, format string, console *Console) ([]byte, error) {
+	trace, err := o.trace(ctx, s, console)
+	if err != nil {
+		return nil, err
+	}
+	if trace.Finding == nil && format != "html" {
+		return nil, fmt.Errorf("%s does not show its finding on %s, so there is no bug to export", o.File, trace.Target)
+	}
+	switch format {
+	case "html":
+		return export.HTML(s, trace)
+	case "markdown":
+		return export.Markdown(s, trace)
+	}
+	for _, caveat := range export.Caveats(s, trace) {
+		console.warn(caveat)
+	}
+	return export.Kubectl(s, trace)
+}
+
+// trace runs the scenario, unless no PACKAGE is named and the run that found it has left
+// a trace beside it.
+func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console) (saved evidence.Trace, err error) {
+	if o.Package == "" {
+		data, err := os.ReadFile(filepath.Join(filepath.Dir(o.File), export.TraceFile))
+		if err == nil && json.Unmarshal(data, &saved) == nil && saved.Scenario == evidence.Digest(s) && saved.Finding != nil {
+			return saved, nil
+		}
+	}
+	r, err := o.start(ctx, console, worker.Setup{}, 1)
+	if err != nil {
+		return saved, err
+	}
+	defer r.close()
+	if s.Target != "" && s.Target != r.hello.Info.Name {
+		return saved, badInput("%s is for %s, but this is %s: name the PACKAGE that it was found with", o.File, s.Target, r.hello.Info.Name)
+	}
+	return r.workers[0].Trace(ctx, s, traceTries)
+}
+
+// document saves the evidence of each finding beside its repro.
+func (c *campaign) document(ctx context.Context) {
+	if len(c.findings) == 0 || ctx.Err() != nil {
+		return
+	}
+	defer c.console.phase("collecting evidence", nil).end()
+	waiting := make(chan *finding, len(c.findings))
+	for _, f := range c.findings {
+		waiting <- f
+	}
+	close(waiting)
+	c.eachWorker(func(w *worker.Client) {
+		for f := range waiting {
+			if ctx.Err() == nil {
+				c.fail(c.saveEvidence(ctx, w, f))
+			}
+		}
+	})
+}
+
+func (c *campaign) saveEvidence(ctx context.Context, w *worker.Client, f *finding) error {
+	tries := 1
+	if f.Reproduced > 0 {
+		tries = min(traceTries, 3*f.Attempts/f.Reproduced)
+	}
+	trace, err := w.Trace(ctx, f.Scenario, tries)
+	if err != nil {
+		return err
+	}
+	if trace.Scenario = evidence.Digest(f.Scenario); trace.Finding == nil {
+		trace.Gaps = slices.Insert(trace.Gaps, 0, "The finding did not show in this run of its repro.")
+	}
+	files, err := export.Files(f.Scenario, trace)
+	if f.Detail != "" && err == nil {
+		// Those of the hit itself, which a flaky race may not give again.
+		files["stacks.txt"] = []byte(report.PrintableLines(f.Detail) + "\n")
+	}
+	for name, data := range files {
+		err = errors.Join(err, report.WriteFile(filepath.Join(c.options.Out, f.dir, name), data))
+	}
+	return err
+}

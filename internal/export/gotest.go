@@ -1,0 +1,88 @@
+package export
+
+import (
+	"fmt"
+	"go/format"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+// Go returns a test file that fails while the scenario's bug is there.
+func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
+	file, err := scenario.Marshal(s)
+	if err != nil {
+		return nil, err
+	}
+	name := testName(s)
+	imports := []string{`"os"`, `"path/filepath"`, `"testing"`}
+	body := setup.body
+	if s.NeedsLocks {
+		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(underLockControl, strconv.Quote("--fuzz="+setup.fuzz))
+	} else {
+		imports = append(imports, setup.imports...)
+	}
+	slices.Sort(imports)
+	var standard, others []string
+	for _, line := range slices.Compact(imports) {
+		if first, _, _ := strings.Cut(line[strings.Index(line, `"`):], "/"); strings.Contains(first, ".") {
+			others = append(others, line)
+		} else {
+			standard = append(standard, line)
+		}
+	}
+
+	var out strings.Builder
+	fmt.Fprintf(&out, "package %s\n\nimport (\n%s\n\n%s\n)\n\n", setup.pkg, strings.Join(standard, "\n"), strings.Join(others, "\n"))
+	out.WriteString(comment("//", "%s fails while this bug is there:", name) + "//\n" + comment("//\t", "%s", s.Finding) + "//\n")
+	for _, step := range report.Steps(s) {
+		out.WriteString("//\t" + step + "\n")
+	}
+	if s.NeedsRace {
+		out.WriteString("//\n// It needs go test -race.\n")
+	}
+	fmt.Fprintf(&out, "func %s(t *testing.T) {\nconst repro = %s\n"+saveRepro+"%s\n}\n", name, literal(string(file)), body)
+	return format.Source([]byte(out.String()))
+}
+
+const saveRepro = reproVariable + ` := filepath.Join(t.TempDir(), "repro.yaml")
+if err := os.WriteFile(` + reproVariable + `, []byte(repro), 0o600); err != nil {
+t.Fatal(err)
+}
+`
+
+const underLockControl = `// A pause at a lock needs the build that stress makes of this package.
+output, err := exec.Command("stress", "replay", ` + reproVariable + `, ".", %s).CombinedOutput()
+if bytes.Contains(output, []byte("\nsignature: ")) {
+t.Fatalf("%%s", output)
+} else if err != nil {
+t.Skipf("schedshake's stress command proved nothing: %%v\n%%s", err, output)
+}`
+
+var wordInName = regexp.MustCompile(`[a-z0-9]+`)
+
+func testName(s scenario.Scenario) string {
+	rule, _, _ := strings.Cut(s.Finding, ": ")
+	// A scenario without a finding has only its content to tell it from others.
+	file, _ := scenario.Marshal(s)
+	repro := triage.Repro{Finding: invariants.Finding{Rule: rule, Signature: string(file)}}
+	name := "TestRepro"
+	for _, word := range wordInName.FindAllString(repro.Name(), -1) {
+		name += strings.ToUpper(word[:1]) + word[1:]
+	}
+	return name
+}
+
+// literal returns text as a raw string where that can hold it.
+func literal(text string) string {
+	if strings.Contains(text, "`") || report.PrintableLines(text) != text {
+		return strconv.Quote(text)
+	}
+	return "`" + text + "`"
+}

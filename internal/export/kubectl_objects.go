@@ -1,0 +1,97 @@
+package export
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/evidence"
+)
+
+// create writes the commands that make an object, and what a real server wants first.
+func (s *script) create(m scenario.Manifest) (namespace, object string) {
+	m = scenario.Manifest{Object: m.DeepCopyObject().(scenario.Object)}
+	m.SetUID("")
+	m.SetResourceVersion("")
+	m.SetGeneration(0)
+	m.SetCreationTimestamp(metav1.Time{})
+	m.SetDeletionTimestamp(nil)
+	m.SetDeletionGracePeriodSeconds(nil)
+	ref := m.Ref()
+	ref.APIVersion = m.Kind().GroupVersion().String()
+	namespace, object = address(ref)
+	if namespace != "default" {
+		s.commandOnce("need", "default", "namespace", namespace)
+	}
+	switch o := m.Object.(type) {
+	case *v1.Pod:
+		s.commandOnce("need", namespace, "serviceaccount", cmp.Or(o.Spec.ServiceAccountName, "default"))
+		s.needClass(o)
+		o.Status = v1.PodStatus{}
+	case *v1.Namespace:
+		// It may be one that every cluster has, and so stays at --clean.
+		s.manifest("apply", m)
+		return namespace, object
+	case *schedulingv1.PriorityClass:
+		if s.once["class "+o.Name] = true; strings.HasPrefix(o.Name, "system-") {
+			return namespace, object
+		}
+	}
+	s.manifest("create", m)
+	if removal := "\t" + line("remove", namespace, object); !s.once[removal] {
+		s.once[removal], s.made = true, append(s.made, removal)
+	}
+	return namespace, object
+}
+
+// needClass makes a class for a pod whose priority has outlived its own.
+func (s *script) needClass(pod *v1.Pod) {
+	if pod.Spec.Priority == nil || *pod.Spec.Priority == 0 && pod.Spec.PriorityClassName == "" {
+		return
+	}
+	pod.Spec.PriorityClassName = cmp.Or(pod.Spec.PriorityClassName, fmt.Sprint("priority-", *pod.Spec.Priority))
+	if name := pod.Spec.PriorityClassName; !s.once["class "+name] {
+		s.create(scenario.Manifest{Object: &schedulingv1.PriorityClass{
+			ObjectMeta: metav1.ObjectMeta{Name: name}, Value: *pod.Spec.Priority, PreemptionPolicy: pod.Spec.PreemptionPolicy,
+		}})
+	}
+}
+
+// manifest hands an object to kubectl. The shell expands nothing in a here-document whose
+// mark is quoted, and the object cannot end it early, since each of its lines at the
+// margin has a colon.
+func (s *script) manifest(verb string, m scenario.Manifest) {
+	text, err := m.YAML()
+	s.err = errors.Join(s.err, err)
+	fmt.Fprintf(s, "%s <<'END'\n%sEND\n", strings.TrimSpace(line("send", verb, cmp.Or(m.GetNamespace(), "default"))), text)
+}
+
+func binding(c evidence.Change) *v1.Binding {
+	return &v1.Binding{ObjectMeta: metav1.ObjectMeta{Namespace: c.Object.Namespace, Name: c.Object.Name}, Target: v1.ObjectReference{Name: c.Node}}
+}
+
+// priorities returns a function that gives a pod's priority, and 0 for anything else.
+func priorities(start []scenario.Manifest) func(scenario.Manifest) int32 {
+	classes := map[string]int32{}
+	for _, m := range start {
+		if class, ok := m.Object.(*schedulingv1.PriorityClass); ok {
+			classes[class.Name] = class.Value
+		}
+	}
+	return func(m scenario.Manifest) int32 {
+		pod, ok := m.Object.(*v1.Pod)
+		switch {
+		case !ok:
+			return 0
+		case pod.Spec.Priority != nil:
+			return *pod.Spec.Priority
+		}
+		return classes[pod.Spec.PriorityClassName]
+	}
+}

@@ -1,0 +1,253 @@
+// Package merge joins and compares the output folders of runs.
+package merge
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+// part is one input folder.
+type part struct {
+	dir string
+	report.Summary
+}
+
+// Merge joins folders into another. What is missing or cut off is named in the summary's
+// Incomplete, and the rest is merged all the same.
+func Merge(out string, dirs []string) (report.Summary, error) {
+	var total report.Summary
+	var parts []part
+	for _, dir := range dirs {
+		if sameFolder(out, dir) {
+			return total, run.InputError{Cause: fmt.Errorf("--out %s is also one of the folders to merge", out)}
+		}
+		summary, err := report.ReadSummary(dir)
+		if err != nil {
+			total.Incomplete = append(total.Incomplete, err.Error())
+			continue
+		}
+		next := part{dir, summary}
+		if err := checkFits(parts, next); err != nil {
+			return total, run.InputError{Cause: err}
+		}
+		parts = append(parts, next)
+	}
+	if len(parts) == 0 {
+		return total, run.InputError{Cause: errors.New(strings.Join(total.Incomplete, "\n"))}
+	}
+	total.Incomplete = append(total.Incomplete, missingShards(parts)...)
+	addUp(&total, parts)
+	if err := report.KeepEarlierSummary(out); err != nil {
+		return total, err
+	}
+	err := errors.Join(joinFindings(&total, out, parts), joinCorpora(&total, out, parts))
+	if len(total.New()) > 0 {
+		total.ProvedNothing = ""
+	}
+	return total, errors.Join(err, total.Write(out))
+}
+
+func sameFolder(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+func checkFits(parts []part, next part) error {
+	for _, p := range parts {
+		switch {
+		case sameFolder(p.dir, next.dir):
+			return fmt.Errorf("%s is given twice", next.dir)
+		case p.Scheduler() != next.Scheduler() && p.Target != "" && next.Target != "":
+			return fmt.Errorf("%s is a run of %s, but %s of %s: use stress compare", p.dir, p.Scheduler(), next.dir, next.Scheduler())
+		case p.Seed == next.Seed && p.Shard.Of > 0 && p.Shard == next.Shard:
+			return fmt.Errorf("%s and %s are both shard %s of seed %d", p.dir, next.dir, p.Shard, p.Seed)
+		}
+	}
+	return nil
+}
+
+func missingShards(parts []part) (faults []string) {
+	type split struct{ seed, of uint64 }
+	have := map[split]map[uint64]bool{}
+	var splits []split
+	for _, p := range parts {
+		key := split{p.Seed, p.Shard.Of}
+		if have[key] == nil {
+			have[key], splits = map[uint64]bool{}, append(splits, key)
+		}
+		have[key][p.Shard.Index] = true
+	}
+	for _, key := range splits {
+		for index := range key.of {
+			if !have[key][index] {
+				faults = append(faults, fmt.Sprintf("shard %s of seed %d is missing", report.Shard{Index: index, Of: key.of}, key.seed))
+			}
+		}
+	}
+	return faults
+}
+
+func addUp(total *report.Summary, parts []part) {
+	first := parts[0]
+	total.Seed, total.Race, total.LockControl, total.ProvedNothing = first.Seed, true, true, first.ProvedNothing
+	total.NotChecked, total.StaleKnown = slices.Clone(first.NotChecked), slices.Clone(first.StaleKnown)
+	for _, p := range parts {
+		total.Scenarios, total.Independent, total.Steps = total.Scenarios+p.Scenarios, total.Independent+p.Independent, total.Steps+p.Steps
+		total.Binds, total.Evictions = total.Binds+p.Binds, total.Evictions+p.Evictions
+		total.Add(p.Stats)
+		// A shard that was stopped during its build has not learnt these.
+		total.Target, total.TargetVersion = cmp.Or(total.Target, p.Target), cmp.Or(total.TargetVersion, p.TargetVersion)
+		// The shards ran side by side.
+		total.ElapsedSeconds = max(total.ElapsedSeconds, p.ElapsedSeconds)
+		total.Race, total.LockControl = total.Race && p.Race, total.LockControl && p.LockControl
+		total.NoLockControl = cmp.Or(total.NoLockControl, p.NoLockControl)
+		total.NotChecked = slices.DeleteFunc(total.NotChecked, func(rule string) bool { return !slices.Contains(p.NotChecked, rule) })
+		total.StaleKnown = slices.DeleteFunc(total.StaleKnown, func(entry string) bool { return !slices.Contains(p.StaleKnown, entry) })
+		if p.ProvedNothing == "" {
+			total.ProvedNothing = ""
+		}
+		if total.Incomplete = append(total.Incomplete, p.Incomplete...); p.Interrupted {
+			total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s was cut off after %d scenarios", p.name(), p.Scenarios))
+		}
+	}
+}
+
+func (p part) name() string {
+	if p.Shard.Of == 0 {
+		return p.dir
+	}
+	return fmt.Sprintf("%s (shard %s)", p.dir, p.Shard)
+}
+
+// located is a finding and the folder that its paths start from.
+type located struct {
+	report.Finding
+	dir string
+}
+
+// compare orders repros from the best: the surest, and then the smallest.
+func compare(a, b report.Finding) int {
+	return cmp.Or(cmp.Compare(b.Reproduced*max(a.Attempts, 1), a.Reproduced*max(b.Attempts, 1)), cmp.Compare(a.Steps, b.Steps))
+}
+
+func joinFindings(total *report.Summary, out string, parts []part) error {
+	var all []*located
+	bySignature := map[string]*located{}
+	for _, p := range parts {
+		for _, f := range p.All() {
+			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil {
+				total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s has lost its repro %s", p.name(), f.Repro))
+				f.Repro = ""
+			}
+			best := bySignature[f.Signature]
+			if best == nil {
+				best = &located{f, p.dir}
+				bySignature[f.Signature], all = best, append(all, best)
+				continue
+			}
+			other := f
+			if f.Repro != "" && (best.Repro == "" || compare(f, best.Finding) < 0) {
+				other, *best = best.Finding, located{f, p.dir}
+			}
+			best.absorb(other)
+		}
+	}
+	var err error
+	for _, f := range fold(all, bySignature) {
+		if err = errors.Join(err, f.copyTo(out)); f.Hits > 0 {
+			total.Findings = append(total.Findings, f.Finding)
+		} else {
+			total.FoundWhileShrinking = append(total.FoundWhileShrinking, f.Finding)
+		}
+	}
+	return err
+}
+
+func (l *located) absorb(other report.Finding) {
+	l.Hits, l.FirstSeenSeconds, l.Known = l.Hits+other.Hits, min(l.FirstSeenSeconds, other.FirstSeenSeconds), l.Known && other.Known
+}
+
+// fold counts a new finding as its plainest form that the search met, as one run would.
+func fold(all []*located, bySignature map[string]*located) []*located {
+	return slices.DeleteFunc(all, func(f *located) bool {
+		for _, form := range known.Plainer(f.Signature) {
+			if plain := bySignature[form]; plain != nil && plain.Hits > 0 && !plain.Known && !f.Known {
+				plain.absorb(f.Finding)
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// copyTo copies the finding's folder, and points its paths at the copy.
+func (l *located) copyTo(out string) error {
+	if l.Repro == "" {
+		return nil
+	}
+	from := filepath.Join(l.dir, filepath.Dir(l.Repro))
+	name, err := report.NewFolder(out, filepath.Base(from))
+	if err != nil {
+		return err
+	}
+	l.Repro = filepath.Join(name, filepath.Base(l.Repro))
+	for i, variant := range l.Variants {
+		l.Variants[i] = filepath.Join(name, filepath.Base(variant))
+	}
+	return eachFile(from, func(file string, data []byte) error {
+		return report.WriteFile(filepath.Join(out, name, file), data)
+	})
+}
+
+func joinCorpora(total *report.Summary, out string, parts []part) error {
+	for _, p := range parts {
+		// A corpus outside the folder may have stayed on the shard's machine.
+		from := filepath.Join(p.dir, cmp.Or(p.Corpus, "corpus"))
+		err := eachFile(from, func(name string, data []byte) error {
+			if extension := filepath.Ext(name); extension != ".yaml" && extension != ".yml" {
+				return nil
+			}
+			total.Corpus = "corpus"
+			path := filepath.Join(out, total.Corpus, name)
+			if there, err := os.ReadFile(path); err == nil && !bytes.Equal(there, data) {
+				path = filepath.Join(out, total.Corpus, fmt.Sprintf("%.8x.yaml", sha256.Sum256(data)))
+			}
+			return report.WriteFile(path, data)
+		})
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachFile reads a folder's files, but for the hidden leftovers of a write that was killed.
+func eachFile(dir string, do func(name string, data []byte) error) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err == nil {
+			err = do(entry.Name(), data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}

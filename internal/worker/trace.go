@@ -1,0 +1,49 @@
+package worker
+
+import (
+	"context"
+	"errors"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/evidence"
+)
+
+// traceRequest asks for one run of a scenario with its evidence.
+type traceRequest struct {
+	Scenario scenario.Scenario
+	Quiet    bool
+}
+
+func (s *server) trace(r traceRequest) (reply, error) {
+	if err := checkFields(r.Scenario); err != nil {
+		return reply{}, err
+	}
+	trace, result, err := evidence.Record(s.Runner, r.Scenario, r.Quiet)
+	return reply{Trace: &trace, Retire: result.Tainted}, err
+}
+
+// Trace runs a scenario until its finding shows: a number of times with the scheduler's
+// log, and then as often without. If it never shows, the trace is of the first run.
+func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (first evidence.Trace, err error) {
+	for try := range 2 * tries {
+		last, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Quiet: try >= tries}}, nil)
+		var died *death
+		if errors.As(err, &died) {
+			if died.killed && try+1 < 2*tries {
+				continue
+			}
+			trace := evidence.OfDeath(s, c.judge(died))
+			last.Trace = &trace
+		} else if err != nil {
+			return first, err
+		}
+		info, trace := c.hello.Info, *last.Trace
+		trace.Target, trace.TargetVersion, trace.Plugins, trace.Config = info.Name, info.Version, info.Plugins, info.Config
+		if trace.Finding != nil {
+			return trace, nil
+		} else if first.Target == "" {
+			first = trace
+		}
+	}
+	return first, nil
+}
