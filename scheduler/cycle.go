@@ -22,9 +22,11 @@ func (s *Scheduler) schedulePods(ctx context.Context) {
 		return
 	}
 	actor.Yield(ctx)
-	for s.queue.Wait(ctx) {
+	for ctx.Err() == nil {
 		if pod := s.queue.Pop(s.quota.Shares(ctx)); pod != nil {
 			s.scheduleOne(ctx, pod)
+		} else {
+			s.queue.Wait(ctx)
 		}
 	}
 }

@@ -36,6 +36,8 @@ func (s *Scheduler) handleFailure(ctx context.Context, cycle *framework.Cycle, f
 		return
 	}
 	actor.At(ctx, hooks.Requeue, pod.Key)
+	s.nominating.Lock()
+	defer s.nominating.Unlock()
 
 	rejectors := f.rejectors
 	if f.status.Plugin != "" {
@@ -78,7 +80,15 @@ func (s *Scheduler) stillPending(pod *framework.PodInfo) *framework.PodInfo {
 
 // adoptNomination makes the nominator agree with the API, unless the API has yet to hear from us. That
 // is how nominations survive a restart, and how another component's are honoured.
-func (s *Scheduler) adoptNomination(pod *v1.Pod) {
+func (s *Scheduler) adoptNomination(stale *v1.Pod) {
+	s.nominating.Lock()
+	defer s.nominating.Unlock()
+	// The handler and the status writer both come here. Reading under the lock keeps the later of them
+	// from bringing the older news.
+	pod, ok := s.pods.Get(stale.Namespace, stale.Name)
+	if !ok || pod.UID != stale.UID {
+		return
+	}
 	if node, settled := s.status.Nomination(pod); settled {
 		s.queue.Nominate(pod.UID, node)
 	}

@@ -17,6 +17,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
@@ -96,6 +97,9 @@ type Scheduler struct {
 	framework *framework.Framework
 	waiting   *framework.WaitingRoom
 	gangs     *gang.Plugin
+
+	// nominating makes one step of changing a nomination and of telling or asking the status writer.
+	nominating sync.Mutex
 
 	actors  *actor.Group
 	running []<-chan struct{}

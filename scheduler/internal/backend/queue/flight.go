@@ -23,23 +23,23 @@ type flight struct {
 
 func (f *flight) newest() *framework.PodInfo { return cmp.Or(f.updated, f.popped) }
 
-// Wait blocks until a pod is active, and reports false if ctx ends first. It also runs the backoff and
-// flush timers, which matter only when the scheduling goroutine is free to act on them.
-func (q *Queue) Wait(ctx context.Context) bool {
-	for ctx.Err() == nil {
-		ready, next := q.promote(time.Now())
-		if ready {
-			return true
-		}
-		q.changed.Wait(ctx, next)
+// Wait blocks until a pod is active or ctx ends. Wait and Pop also run the backoff and flush timers,
+// which matter only when the scheduling goroutine is free to act on them.
+func (q *Queue) Wait(ctx context.Context) {
+	for ready, next := q.poll(); !ready && q.changed.Wait(ctx, next); {
+		ready, next = q.poll()
 	}
-	return false
+}
+
+func (q *Queue) poll() (ready bool, next time.Time) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.promote()
 }
 
 // promote activates the pods whose time has come, and says when the next one's will.
-func (q *Queue) promote(now time.Time) (ready bool, next time.Time) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
+func (q *Queue) promote() (ready bool, next time.Time) {
+	now := time.Now()
 	var due []*entry
 	consider := func(e *entry, at time.Time) {
 		if at.After(now) {
@@ -70,7 +70,7 @@ func (q *Queue) promote(now time.Time) (ready bool, next time.Time) {
 func (q *Queue) Pop(shares map[string]float64) *framework.PodInfo {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.places[Active]) == 0 {
+	if ready, _ := q.promote(); !ready {
 		return nil
 	}
 	e := slices.MinFunc(q.places[Active], func(a, b *entry) int {

@@ -1,7 +1,6 @@
 package queue_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -197,7 +196,7 @@ func TestBackoffDoublesAndFlushComes(t *testing.T) {
 		for _, want := range []time.Duration{time.Second, 2 * time.Second, 3 * time.Second, 3 * time.Second, time.Minute} {
 			start := time.Now()
 			q.Requeue(q.Pop(nil), queue.Failure{Retry: want != time.Minute})
-			if !q.Wait(context.Background()) || time.Since(start) != want {
+			if q.Wait(t.Context()); time.Since(start) != want {
 				t.Fatalf("active after %v, want %v", time.Since(start), want)
 			}
 		}

@@ -106,8 +106,8 @@ func (w *Writer) Run(ctx context.Context) {
 			klog.FromContext(ctx).Error(err, "Could not write a pod's status", "pod", klog.KObj(j.pod))
 		}
 		w.finish(j, answer, err)
-		if pod, ok := w.config.Lookup(j.pod.Namespace, j.pod.Name); ok && err == nil {
-			w.config.Written(pod)
+		if err == nil {
+			w.config.Written(j.pod)
 		}
 	}
 }

@@ -135,19 +135,22 @@ func (p *Plugin) Permit(cycle *framework.Cycle) *framework.Wait {
 func (p *Plugin) join(cycle *framework.Cycle) (*framework.Wait, map[types.UID]bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.prune(cycle)
 	self := &member{pod: cycle.Pod}
-	p.members[self.pod.Pod.UID] = self
-
-	placed, minimum, deadline := map[types.UID]bool{}, self.pod.GangMin, time.Now().Add(p.Timeout)
+	minimum, deadline := self.pod.GangMin, time.Now().Add(p.Timeout)
+	// A wait can time out at any moment. One that does so before this loop is pruned after it, and one
+	// that does so later fails AllowAll.
 	var waits []*framework.Wait
-	for uid, m := range p.members {
-		if m.pod.Gang != self.pod.Gang {
-			continue
-		}
-		placed[uid] = true
-		if m.in(framework.Waiting) {
+	for _, m := range p.members {
+		if m.pod.Gang == self.pod.Gang && m.in(framework.Waiting) {
 			waits, minimum, deadline = append(waits, m.wait), max(minimum, m.pod.GangMin), m.wait.Deadline
+		}
+	}
+	p.prune(cycle)
+	p.members[self.pod.Pod.UID] = self
+	placed := map[types.UID]bool{}
+	for uid, m := range p.members {
+		if m.pod.Gang == self.pod.Gang {
+			placed[uid] = true
 		}
 	}
 	bound := Bound(cycle.Snapshot, self.pod.Gang)
