@@ -20,10 +20,12 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	if entry.Place == history.Gated {
 		return "still gated by " + strings.Join(entry.Plugins, " and ")
 	}
-	// The last attempt saw every write up to seen, and may have seen later ones.
+	// The last attempt saw every write up to seen, and may have seen those up to attempted.
 	plugins, seen, knewNode := entry.Plugins, pod.since[1], true
+	attempted := seen
 	if last := c.lastAttempt(pod, rest.At); last != nil {
-		seen = c.viewUpTo(pod, history.Moment{At: last.Start, Revision: c.revisionAt(last.Start)}, rest.Process).from.Revision
+		attempted = c.revisionAt(last.Start)
+		seen = c.viewUpTo(pod, history.Moment{At: last.Start, Revision: attempted}, rest.Process).from.Revision
 		i := slices.IndexFunc(last.Rejections, func(r history.Rejection) bool { return r.Node == node || r.Node == "" })
 		if i >= 0 && last.Rejections[i].Plugin != "" {
 			plugins = []string{last.Rejections[i].Plugin}
@@ -41,7 +43,7 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	case !knewNode:
 		return rejected + ", then " + nodeAdded + now.magnitude(node)
 	case slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) }):
-		return rejected + ", then " + c.changeSince(seen, rest, pod, node)
+		return rejected + ", then " + c.changeSince(attempted, rest, pod, node)
 	case now.objection(node) != nil:
 		return rejected + ", and bound where it does not fit" + now.magnitude(node)
 	}

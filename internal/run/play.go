@@ -32,6 +32,7 @@ type play struct {
 	// patient turns the periodic flush off and lengthens the final settle.
 	patient bool
 	pauses  *pauses
+	pace    *pace
 	journal journal
 	// restless says that the scheduler keeps itself so busy that the run was cut short.
 	restless bool
@@ -140,6 +141,10 @@ func (p *play) sleep(d time.Duration) {
 			p.restless = true
 			return
 		}
+		if _, endless := p.pace.state(); endless && p.journal.process >= 0 && !p.pauses.anySleeping() {
+			p.stuck, p.stall = true, &history.Stall{Spinning: true, Functions: []string{"retries with no backoff"}}
+			return
+		}
 		lane.Sleep(min(d, nap))
 		d -= nap
 	}
@@ -176,7 +181,7 @@ func (p *play) call(patience time.Duration, do func()) bool {
 
 func (p *play) startScheduler() {
 	lane.Wait(lane.Start)
-	next := &process{client: p.cluster.Connect(), recorder: recorder{journal: &p.journal, start: p.start, owner: len(p.starts)}}
+	next := &process{client: p.cluster.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.start, owner: len(p.starts)}}
 	next.ctx, next.cancel = context.WithCancel(pause.NewContext(context.Background(), p.pauses.at))
 	p.journal.setProcess(len(p.starts))
 	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())

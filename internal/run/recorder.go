@@ -57,6 +57,7 @@ type pluginCall struct{ plugin, point, verdict string }
 // recorder implements target.Recorder for one scheduler process.
 type recorder struct {
 	*journal
+	pace  *pace
 	start time.Time
 	owner int
 }
@@ -87,11 +88,15 @@ func (j *journal) note(value any) {
 }
 
 func (r recorder) Now() time.Duration                     { return time.Since(r.start) }
-func (r recorder) Attempt(attempt history.Attempt)        { r.add(attempt) }
 func (r recorder) Requeue(requeue history.Requeue)        { r.add(requeue) }
 func (r recorder) PodInfoOp(op history.PodInfoOp)         { r.add(op) }
 func (r recorder) QueueConfig(config history.QueueConfig) { r.add(config) }
 func (r recorder) Count(name string)                      { r.add(count(name)) }
+
+func (r recorder) Attempt(attempt history.Attempt) {
+	r.add(attempt)
+	r.pace.attempt()
+}
 
 func (r recorder) PluginCall(plugin, point, verdict string) {
 	r.add(pluginCall{plugin, point, verdict})

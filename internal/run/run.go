@@ -38,6 +38,8 @@ type Runner struct {
 	Log logr.Logger
 
 	hits []Hit
+	// confirmations counts, by signature, the findings that outlasted a patient run.
+	confirmations map[string]int
 }
 
 // Result is the outcome of a scenario.
@@ -128,14 +130,25 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 		// Two runs that may differ would each have to hit the window.
 		return r.once(s, true, hits)
 	}
-	suspect := func(f invariants.Finding) bool { return atRest(f.Signature) }
+	// A bug that most scenarios meet would otherwise make each run twice.
+	const trustedAfter = 3
+	suspect := func(f invariants.Finding) bool {
+		return atRest(f.Signature) && (f.Signature == s.Finding || r.confirmations[f.Signature] < trustedAfter)
+	}
 	result, err := r.once(s, false, hits)
 	if err != nil || !slices.ContainsFunc(result.Findings, suspect) {
 		return result, err
 	}
 	result.Findings = slices.DeleteFunc(result.Findings, suspect)
 	patient, err := r.once(s, true, nil)
+	if slices.ContainsFunc(patient.Findings, suspect) {
+		result.History = patient.History
+	}
+	if r.confirmations == nil {
+		r.confirmations = map[string]int{}
+	}
 	for _, finding := range patient.Findings {
+		r.confirmations[finding.Signature]++
 		if !result.Has(finding.Signature) {
 			result.Findings = append(result.Findings, finding)
 		}
@@ -145,9 +158,7 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 			result.Stats.Verdicts[rule.Name] = patient.Stats.Verdicts[rule.Name]
 		}
 	}
-	if result.Tainted = result.Tainted || patient.Tainted; slices.ContainsFunc(patient.Findings, suspect) {
-		result.History = patient.History
-	}
+	result.Tainted = result.Tainted || patient.Tainted
 	return result, err
 }
 
@@ -161,7 +172,7 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), idle: map[int]string{}}
+	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), pace: newPace(s.Size()), idle: map[int]string{}}
 	races.take() // Those are not this run's.
 	outcome := p.inBubble()
 	// A target may learn its promises only from starting.

@@ -119,6 +119,18 @@ func TestABusySchedulerIsNotSpinning(t *testing.T) {
 	}
 }
 
+func TestATightLoopSpinsOnlyIfItNeverEnds(t *testing.T) {
+	loop := func(d time.Duration) toy {
+		return func(p *toyProcess, pod *v1.Pod) {
+			for start := time.Now(); p.ctx.Err() == nil && time.Since(start) < d; {
+				p.Recorder.Attempt(history.Attempt{Pod: pod})
+			}
+		}
+	}
+	wantFindings(t, play(t, loop(time.Minute), "pod a"))
+	wantFindings(t, play(t, loop(1000*time.Hour), "pod a"), "no-deadlock: spinning in retries with no backoff")
+}
+
 func TestCustomSteps(t *testing.T) {
 	runner := &run.Runner{Target: binder, Custom: map[string]run.CustomStep{"drop": func(ctx context.Context, client kubernetes.Interface, choice int) error {
 		return client.CoreV1().Nodes().Delete(ctx, []string{"n0", "n1"}[choice], metav1.DeleteOptions{})

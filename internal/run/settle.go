@@ -60,7 +60,8 @@ func (p *play) settle(step int, final bool) history.Settle {
 	for nap := stepGap; ; nap = min(4*nap, max(time.Second, patience/4)) {
 		lane.Wait(lane.Inspect)
 		settle := history.Settle{Moment: p.cluster.Now(), Process: len(p.starts) - 1, Step: step, Final: final}
-		settle.Drained = !p.pauses.anySleeping() && p.cluster.Idle()
+		napping, _ := p.pace.state()
+		settle.Drained = !napping && !p.pauses.anySleeping() && p.cluster.Idle()
 		if binds, evictions := p.cluster.Placements(); !settle.Drained || binds+evictions > placements {
 			progressed, placements = time.Now(), binds+evictions
 		}

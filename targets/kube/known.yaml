@@ -10,3 +10,5 @@ known:
 - {signature: "no-lost-wakeup: rejected by InterPodAffinity, then a node was added", reason: x}
 - {signature: "legal-placement: host port, which another pod had shared", reason: x}
 - {signature: "no-lost-wakeup: rejected by InterPodAffinity (*, with a namespace selector), then *", reason: x}
+- {signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]", reason: x}
+- {signature: "cache-matches-api: a nomination to no node", reason: x}

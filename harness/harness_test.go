@@ -1,0 +1,159 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/targets/reference"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("os/signal.loop")) }
+
+// verdict is a testing.TB that keeps what a test would have printed.
+type verdict struct {
+	testing.TB
+	outcome, text string
+}
+
+func (v *verdict) Helper()      {}
+func (v *verdict) Failed() bool { return v.outcome == "FAIL" }
+
+func (v *verdict) Errorf(format string, args ...any) {
+	v.outcome, v.text = "FAIL", v.text+fmt.Sprintf(format, args...)
+}
+
+func (v *verdict) Fatal(args ...any) { v.Fatalf("%s", fmt.Sprint(args...)) }
+
+func (v *verdict) Fatalf(format string, args ...any) {
+	v.Errorf(format, args...)
+	runtime.Goexit()
+}
+
+func (v *verdict) Skipf(format string, args ...any) {
+	v.outcome, v.text = "SKIP", fmt.Sprintf(format, args...)
+	runtime.Goexit()
+}
+
+func want(t *testing.T, test func(testing.TB), outcome string, phrases ...string) string {
+	t.Helper()
+	t.Setenv("TMPDIR", t.TempDir())
+	v, done := &verdict{TB: t, outcome: "PASS"}, make(chan struct{})
+	go func() {
+		defer close(done)
+		test(v)
+	}()
+	<-done
+	if v.outcome != outcome {
+		t.Errorf("got %s, want %s\n%s", v.outcome, outcome, v.text)
+	}
+	for _, phrase := range phrases {
+		if !strings.Contains(v.text, phrase) {
+			t.Errorf("the report lacks %q:\n%s", phrase, v.text)
+		}
+	}
+	return v.text
+}
+
+func checking(options ...Option) func(testing.TB) {
+	return func(tb testing.TB) {
+		check(tb, reference.Scheduler(), append([]Option{WithScenarios(60, 1)}, options...))
+	}
+}
+
+func replaying(path string, options ...Option) func(testing.TB) {
+	return func(tb testing.TB) { replay(tb, reference.Scheduler(), path, options) }
+}
+
+func write(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "file.yaml")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// forbid is a user's rule against any write of an object whose text has the word.
+func forbid(word string) Option {
+	return WithRule(invariants.Rule{Name: "mine", Check: func(c *invariants.Case) {
+		for _, write := range c.Writes {
+			if text, ok := write.New.(fmt.Stringer); ok && strings.Contains(text.String(), word) {
+				c.Violated("a word", "%s has it", write.New.GetName())
+			}
+		}
+		c.Holds()
+	}})
+}
+
+func TestCheckPassesASoundScheduler(t *testing.T) {
+	Check(t, reference.Scheduler(), WithScenarios(60, 1), forbid("magic"), WithSettleTime(time.Second))
+}
+
+func TestOptionsReachTheScenarios(t *testing.T) {
+	step := WithStep("conjure", func(ctx context.Context, client kubernetes.Interface, _ int) error {
+		_, err := client.CoreV1().ConfigMaps("default").Create(ctx, &v1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "magic"}}, metav1.CreateOptions{})
+		return err
+	})
+	for phrase, option := range map[string]Option{
+		"labels k=magic)":          WithPodLabel("k", "magic"),
+		"annotations k=magic)":     WithPodAnnotation("k", "magic"),
+		"(labels n=magic)":         WithNodeLabel("n", "magic"),
+		"magic=":                   WithResource("example.com/magic"),
+		"1  conjure (choice 0)":    step,
+		"1  start with node magic": WithStart(write(t, "{apiVersion: v1, kind: Node, metadata: {name: magic}}")),
+	} {
+		report := want(t, checking(forbid("magic"), option), "FAIL", "FAIL mine: ", phrase, "reproduces 20 of 20")
+		if strings.Contains(report, "  2  ") {
+			t.Errorf("not shrunk to one step:\n%s", report)
+		}
+	}
+}
+
+func TestKnownAndDroppedRulesPass(t *testing.T) {
+	options := []Option{forbid("magic"), WithPodLabel("k", "magic")}
+	want(t, checking(append(options, WithoutRule("mine"))...), "PASS")
+	want(t, checking(append(options, WithKnown(write(t, "version: 1\nknown: [{signature: 'mine: a word', reason: test}]")))...), "PASS")
+}
+
+func TestAnEmptyPassFails(t *testing.T) {
+	want(t, func(tb testing.TB) {
+		e := newEngine(tb, reference.Scheduler(), nil)
+		e.run(tb, scenario.Scenario{})
+		e.requireEvidence(tb)
+	}, "FAIL", "proved nothing: the scheduler bound no pod")
+}
+
+func TestBadOptions(t *testing.T) {
+	for phrase, option := range map[string]Option{
+		`no rule "nonesuch"`: WithoutRule("nonesuch"),
+		"a name of its own":  WithRule(invariants.All()[0]),
+		"at least one value": WithPodLabel("k"),
+		"file.yaml:1: ":      WithStart(write(t, "kind: Pod")),
+	} {
+		want(t, checking(option), "FAIL", phrase)
+	}
+}
+
+func TestReplay(t *testing.T) {
+	const node = "- create: {apiVersion: v1, kind: Node, metadata: {name: magic}}\n"
+	repro := write(t, "version: 1\nfinding: 'mine: a word'\nsteps:\n"+node)
+	known := WithKnown(write(t, "version: 1\nknown: [{signature: 'mine: *', reason: test}]"))
+	want(t, replaying(repro, forbid("magic"), known), "FAIL", "1  create node magic", "replay: stress replay "+repro+" .")
+	want(t, replaying(repro, forbid("other")), "PASS")
+	want(t, replaying(write(t, "version: 1\nsteps:\n- pause: {at: gone, for: 1ms}\n"+node)), "SKIP", "never fired: pause 1ms at gone", "stress replay")
+	want(t, replaying(write(t, "version: 1\nneedsLocks: true\n")), "SKIP", "needs lock control")
+	want(t, replaying(write(t, "version: 1\nsteps: [fly]\n")), "FAIL", `file.yaml:2: unknown step "fly"`)
+}

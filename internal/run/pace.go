@@ -1,0 +1,52 @@
+package run
+
+import (
+	"time"
+
+	"github.com/schedshake/schedshake/internal/lane"
+)
+
+// pace lets virtual time pass under a scheduler that retries in a tight loop. Work takes
+// no virtual time, so a loop that only waits for something to finish would never end.
+type pace struct {
+	hiddenMutex
+	// limit is more attempts than the scenario's pods need within one step.
+	limit int
+
+	since    time.Time
+	attempts int
+	// nap doubles for as long as the loop goes on.
+	nap     time.Duration
+	napping bool
+}
+
+func newPace(scenarioSize int) *pace { return &pace{limit: 100 + 10*scenarioSize} }
+
+//go:norace
+func (p *pace) attempt() {
+	p.lock()
+	if now := time.Now(); now.Sub(p.since) >= stepGap {
+		p.since, p.attempts, p.nap = now, 0, stepGap
+	}
+	p.attempts++
+	nap, tight := p.nap, p.attempts > p.limit
+	p.napping = tight
+	p.unlock()
+	if tight {
+		lane.Sleep(nap)
+		p.lock()
+		p.since, p.attempts, p.nap, p.napping = time.Now(), 0, min(2*nap, longWait), false
+		p.unlock()
+	}
+}
+
+// state reports whether the scheduler is being held back, and whether its loop has
+// outlasted anything that it could be waiting for.
+//
+//go:norace
+func (p *pace) state() (napping, endless bool) {
+	p.lock()
+	napping, endless = p.napping, p.napping && p.nap >= longWait
+	p.unlock()
+	return napping, endless
+}
