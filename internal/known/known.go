@@ -2,6 +2,7 @@
 package known
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -120,6 +121,9 @@ var comparison = regexp.MustCompile(`^\s*(>=|<=|>|<|=|)\s*(v?\d+\.\d+(?:\.\d+)?)
 func covers(ranges string, current *version.Version) (bool, error) {
 	covered := false
 	for alternative := range strings.SplitSeq(ranges, "||") {
+		if strings.TrimSpace(alternative) == "" && strings.Contains(ranges, "||") {
+			return false, errors.New("nothing is on one side of ||")
+		}
 		all := true
 		for strings.TrimSpace(alternative) != "" {
 			match := comparison.FindStringSubmatch(alternative)

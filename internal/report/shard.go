@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math/rand/v2"
 	"fmt"
 	"strconv"
 	"strings"
@@ -29,6 +30,9 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Nth returns the number of the shard's nth share of work. The shards take turns in a
-// rotating order, so that a pattern in the numbers does not all go to one.
-func (s Shard) Nth(n uint64) uint64 { return n*s.Of + (s.Index+n)%s.Of }
+// Nth returns the number of the shard's nth share of work. In each round the shards take
+// turns from a scattered start, so that no pattern in the numbers all goes to one.
+func (s Shard) Nth(n uint64) uint64 {
+	start := rand.NewPCG(n, 0).Uint64() % s.Of
+	return n*s.Of + (start+s.Index)%s.Of
+}

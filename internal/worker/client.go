@@ -134,6 +134,7 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 		last, err := c.ask(ctx, request{Batch: &batch}, func(r reply) {
 			if r.Starting != nil {
 				current = r.Starting
+				listener.Exercised(*r.Stats)
 				listener.Started(current.Steps)
 			} else if r.Found != nil {
 				listener.Found(*r.Found)

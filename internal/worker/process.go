@@ -113,14 +113,13 @@ func (p *process) ask(ctx context.Context, r request, interim func(reply)) (repl
 	if ctx.Err() != nil {
 		return reply{}, ctx.Err()
 	}
-	return reply{}, p.postMortem()
+	status, _ := p.cmd.ProcessState.Sys().(syscall.WaitStatus)
+	return reply{}, postMortem(p.output.String(), status)
 }
 
 var lastWords = regexp.MustCompile(`(?m)^(panic: |fatal error: )`)
 
-func (p *process) postMortem() *death {
-	output := p.output.String()
-	status, _ := p.cmd.ProcessState.Sys().(syscall.WaitStatus)
+func postMortem(output string, status syscall.WaitStatus) *death {
 	// The runtime exits with 2 after a crash.
 	if places := lastWords.FindAllStringIndex(output, -1); len(places) > 0 && (status.ExitStatus() == 2 || status.Signal() == syscall.SIGABRT) {
 		text := output[places[len(places)-1][0]:]

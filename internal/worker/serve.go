@@ -102,7 +102,9 @@ func (s *server) search(batch Batch) (reply, error) {
 	last := reply{Stats: &run.Stats{}}
 	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
 		recipe, made, probe := s.next(index)
-		s.send(reply{Starting: &recipe})
+		// A crash would take along the figures of the scenarios before it.
+		s.send(reply{Starting: &recipe, Stats: last.Stats})
+		last.Stats = &run.Stats{}
 		play := s.Run
 		if probe {
 			play = s.Probe
@@ -114,6 +116,7 @@ func (s *server) search(batch Batch) (reply, error) {
 		if probe {
 			s.learn(recipe, made, result.Hits)
 		}
+		s.followUp(recipe, result)
 		last.Stats.Add(result.Stats)
 		last.Retire = result.Tainted
 		for _, finding := range result.Findings {
