@@ -2,9 +2,10 @@
 
 MODULES := $(dir $(shell find . -name go.mod -not -path "*/testdata/*" | sort))
 STRESS  := $(CURDIR)/bin/stress
-OUT     ?= $(CURDIR)/findings
+OUT     ?= findings
+DURATION ?= 30m
 
-.PHONY: stress test lint examples bench bench-bugs
+.PHONY: stress test lint examples nightly bench bench-bugs
 
 stress:
 	go build -o $(STRESS) ./cmd/stress
@@ -12,13 +13,18 @@ stress:
 # One package at a time, since those that start workers use every core.
 test:
 	@set -e; for module in $(MODULES); do (cd $$module && go test -p 1 -timeout 30m ./...); done
+	go test -race -run 'Test(SearchFindsEachDefect|Regressions)/unlocked-quota-read' ./targets/reference
 
 lint:
 	@set -e; for module in $(MODULES); do (cd $$module && golangci-lint run ./...); done
 
-# Catches each broken example plugin with lock control, with -race and with go test -fuzz.
+# Catches each broken example plugin with lock control, with -race and with go test -fuzz,
+# and checks that lock control replays kube-scheduler exactly.
 examples:
-	cd examples && go test -timeout 60m -run TestCaught -v ./broken -every-build
+	cd examples && go test -p 1 -timeout 90m -v ./broken ./stock -every-build
+
+nightly: stress
+	$(STRESS) run targets/reference --race --duration $(DURATION) --out $(OUT) $(NIGHTLY_FLAGS)
 
 bench: stress
 	$(STRESS) run examples/stock --steps 40 --workers 1 --duration 20s --seed 1 --out $(OUT)/bench

@@ -1,10 +1,11 @@
 package invariants
 
 import (
-	"reflect"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
 )
 
 // objection is a reason why a pod may not go on a node.
@@ -15,47 +16,71 @@ type objection struct {
 	text string
 }
 
-// objection returns why the subject may not go on the node, or nil. Each filter is
-// judged across all versions on its own: two pods that bind in one window may have
-// been checked against different versions of the node.
+// filter is one reason to refuse a node.
+type filter struct {
+	promised func(*history.Promises) bool
+	check    func(*view, site) *objection
+}
+
+// filters is in the order in which schedulers usually apply them.
+var filters = []filter{
+	{func(p *history.Promises) bool { return p.Cordons }, (*view).cordon},
+	{func(p *history.Promises) bool { return p.Taints }, (*view).taint},
+	{func(p *history.Promises) bool { return p.NodeAffinity }, (*view).wrongNode},
+	{func(p *history.Promises) bool { return p.Ports }, (*view).portClash},
+	{func(p *history.Promises) bool { return p.Resources }, (*view).lackOfRoom},
+	{func(p *history.Promises) bool { return p.TopologySpread }, (*view).tooSkewed},
+	{func(p *history.Promises) bool { return p.PodAffinity }, (*view).lackOfPeers},
+	{func(p *history.Promises) bool { return p.PodAffinity }, (*view).repulsion},
+}
+
+// objection returns why the subject may not go on the node, or nil.
 func (v *view) objection(name string) *objection {
+	found, _ := v.firstObjection(name, filters)
+	return found
+}
+
+// firstObjection also returns the filter that objects. Each is judged across all versions
+// on its own: two pods that bind in one window may have been checked against different
+// versions of the node.
+func (v *view) firstObjection(name string, among []filter) (*objection, []filter) {
 	all := v.nodeVersions(name)
 	nodes := present(all)
 	if len(nodes) == 0 || v.strict && len(nodes) < len(all) {
-		return &objection{"no such node", "the node does not exist"}
-	}
-	refuses := func(fault func(*v1.Pod, *v1.Node) bool) bool {
-		return against(v, v.versions, func(pod *v1.Pod) bool {
-			return against(v, nodes, func(node *v1.Node) bool { return fault(pod, node) })
-		})
-	}
-	cordon := v1.Taint{Key: v1.TaintNodeUnschedulable, Effect: v1.TaintEffectNoSchedule}
-	switch promised := v.Promises; {
-	case promised.Cordons && refuses(func(pod *v1.Pod, node *v1.Node) bool { return node.Spec.Unschedulable && !tolerates(pod, cordon) }):
-		return &objection{"cordon", "the node is cordoned"}
-	case promised.Taints && refuses(func(pod *v1.Pod, node *v1.Node) bool { return !toleratesNode(pod, node) }):
-		return &objection{"taint", "the pod does not tolerate the node's taints"}
-	case promised.NodeAffinity && refuses(func(pod *v1.Pod, node *v1.Node) bool { return !wantsNode(pod, node) }):
-		return &objection{"node affinity", "the node does not match the pod's selector or affinity"}
+		return &objection{"no such node", "the node does not exist"}, nil
 	}
 	here := site{name, nodes, v.occupants(name)}
-	for _, filter := range []struct {
-		promised bool
-		check    func(*view, site) *objection
-	}{
-		{v.Promises.Ports, (*view).portClash},
-		{v.Promises.Resources, (*view).lackOfRoom},
-		{v.Promises.TopologySpread, (*view).tooSkewed},
-		{v.Promises.PodAffinity, (*view).lackOfPeers},
-		{v.Promises.PodAffinity, (*view).repulsion},
-	} {
-		if filter.promised {
+	for i, filter := range among {
+		if filter.promised(&v.Promises) {
 			if found := filter.check(v, here); found != nil {
-				return found
+				return found, among[i : i+1]
 			}
 		}
 	}
+	return nil, nil
+}
+
+func (v *view) refusal(s site, found *objection, fault func(*v1.Pod, *v1.Node) bool) *objection {
+	if against(v, v.versions, func(pod *v1.Pod) bool {
+		return against(v, s.versions, func(node *v1.Node) bool { return fault(pod, node) })
+	}) {
+		return found
+	}
 	return nil
+}
+
+func (v *view) cordon(s site) *objection {
+	return v.refusal(s, &objection{"cordon", "the node is cordoned"}, func(pod *v1.Pod, node *v1.Node) bool {
+		return node.Spec.Unschedulable && !tolerates(pod, v1.Taint{Key: v1.TaintNodeUnschedulable, Effect: v1.TaintEffectNoSchedule})
+	})
+}
+
+func (v *view) taint(s site) *objection {
+	return v.refusal(s, &objection{"taint", "the pod does not tolerate the node's taints"}, func(pod *v1.Pod, node *v1.Node) bool { return !toleratesNode(pod, node) })
+}
+
+func (v *view) wrongNode(s site) *objection {
+	return v.refusal(s, &objection{"node affinity", "the node does not match the pod's selector or affinity"}, func(pod *v1.Pod, node *v1.Node) bool { return !wantsNode(pod, node) })
 }
 
 // site is the node under consideration.
@@ -82,14 +107,6 @@ func (c *Case) modelled(pod *v1.Pod) bool {
 			volume.DownwardAPI == nil && volume.HostPath == nil
 	}
 	return len(pod.Spec.ResourceClaims) == 0 && !slices.ContainsFunc(pod.Spec.Volumes, needsStorage) && !inNativeGroup(pod)
-}
-
-// inNativeGroup looks for the field by name, since it differs between releases.
-func inNativeGroup(pod *v1.Pod) bool {
-	return slices.ContainsFunc([]string{"SchedulingGroup", "WorkloadRef"}, func(name string) bool {
-		field := reflect.ValueOf(&pod.Spec).Elem().FieldByName(name)
-		return field.IsValid() && !field.IsZero()
-	})
 }
 
 func hostPorts(pod *v1.Pod) []v1.ContainerPort {

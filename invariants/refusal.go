@@ -16,6 +16,11 @@ func noFalseUnschedulable(c *Case) {
 	}
 	// Whatever the retry moved has not been followed by a retry of its own.
 	quiet := atRest(rest) && atRest(c.Retry) && !c.movedBetween(rest, c.Retry)
+	// Room that is kept for a pod that has gone is for cache-matches-api to report.
+	quiet = quiet && !slices.ContainsFunc(c.Retry.State.Nominations, func(n history.Nomination) bool {
+		nominee := c.index.podsByUID[n.Pod]
+		return n.Node != "" && (nominee == nil || !c.waiting(nominee.at(c.Retry.Revision)))
+	})
 	for _, entry := range c.Retry.State.Queued {
 		pod := c.index.podsByUID[entry.Pod.UID]
 		if pod == nil || entry.Place != history.Unschedulable && entry.Place != history.Backoff {

@@ -122,6 +122,18 @@ func TestNoLostWakeup(t *testing.T) {
 			change(s, "p", asks("0"))
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.moment().At, Pod: s.pod("p").UID})
 		}, binds("n0"))},
+		{"a nominee that is leaving", "room is kept for a nominee that is being deleted",
+			story("Fit", func(s *script) { frees(s); s.create(pod("r", "1", nominated("n0"), priority(2), terminating)) }, binds("n0"))},
+		{"a pod that shrank while it was assumed", "an assumed pod changed before it was bound", func(s *script) {
+			s.create(node("n0", "2"), pod("q", "2"), pod("p", "1"))
+			s.attempt("q", history.Attempt{Node: "n0"})
+			change(s, "q", asks("1"))
+			s.reject("p", "Fit", "n0")
+			s.call("create", "pods/binding", "q", edited(s, "q", on("n0")))
+			s.finalSettle()
+			s.bind("p", "n0")
+			s.endRetry()
+		}},
 		{"the retry preempts first", "", story("Fit", nothing, func(s *script) { s.preempt("p", "n0", "q"); s.bind("p", "n0") })},
 		{"not at rest", undecided, story("Fit", frees, func(s *script) { s.Settles[1].State.Queued[0].Place = history.Active; s.bind("p", "n0") })},
 		{"behind a nomination", undecided, story("Fit", func(s *script) { frees(s); s.create(pod("r", "1", nominated("n0"), priority(2))) }, binds("n0"))},

@@ -38,6 +38,8 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	}
 	now := c.viewAt(pod, rest.Revision, nil)
 	switch {
+	case slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return isLeavingNominee(other.at(rest.Revision), node) }):
+		return "room is kept for a nominee that is being deleted"
 	case inNativeGroup(pod.first):
 		return "a pod group, " + rejected
 	case !knewNode:
@@ -45,21 +47,55 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	case slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) }):
 		return rejected + ", then " + c.changeSince(attempted, rest, pod, node)
 	case now.objection(node) != nil:
-		return rejected + ", and bound where it does not fit" + now.magnitude(node)
+		return rejected + ", and then bound in spite of " + now.objection(node).kind + now.magnitude(node)
 	}
-	for revision := rest.Revision; revision > seen; revision-- {
+	// A change that the attempt may have missed is the likelier cause the later it came.
+	if change := c.lastOpening(pod, node, attempted, rest.Revision); change != "" {
+		return rejected + change
+	}
+	if slices.ContainsFunc(c.index.pods, c.changedWhileAssumed) {
+		return "an assumed pod changed before it was bound"
+	}
+	// The attempt knew the node, so it can only have missed the end of its not-ready taint.
+	if change := c.lastOpening(pod, node, seen, attempted); change != "" && !strings.Contains(change, nodeAdded) {
+		return rejected + change
+	}
+	return rejected + ", though nothing in the API kept it out" + c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
+}
+
+func isLeavingNominee(pod *v1.Pod, node string) bool {
+	return pod != nil && pod.DeletionTimestamp != nil && pod.Status.NominatedNodeName == node
+}
+
+// lastOpening names the last write between two revisions before which the pod did not fit
+// the node, or returns "". If it did not fit at the start, only that reason counts: the
+// scheduler knows of no other.
+func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
+	_, reasons := c.viewAt(pod, from, nil).firstObjection(node, filters)
+	if reasons == nil {
+		reasons = filters
+	}
+	for revision := to; revision > from; revision-- {
 		before := c.viewAt(pod, revision-1, nil)
-		found := before.objection(node)
+		found, _ := before.firstObjection(node, reasons)
 		if found == nil {
 			continue
 		}
-		change := describeChange(c.Writes[revision-1], pod)
-		if change != nodeAdded {
-			rejected += " (" + found.kind + ")"
+		change := ", then " + describeChange(c.Writes[revision-1], pod) + before.magnitude(node)
+		if strings.Contains(change, nodeAdded) {
+			return change
 		}
-		return rejected + ", then " + change + before.magnitude(node)
+		return " (" + found.kind + ")" + change
 	}
-	return rejected + ", though nothing in the API kept it out" + c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
+	return ""
+}
+
+func (c *Case) changedWhileAssumed(pod *podLife) bool {
+	if pod.bind == nil {
+		return false
+	}
+	last := c.lastAttempt(pod, pod.bind.At)
+	return last != nil && differs(last.Pod, c.Writes[pod.bind.Revision].Old.(*v1.Pod))
 }
 
 // changeSince serves plugins that we do not model. Of the changes since the pod's

@@ -16,7 +16,7 @@ import (
 )
 
 func fuzz(f *testing.F, plugin func(fwk.Handle) fwk.Plugin, options ...harness.Option) {
-	if flag.Lookup("test.run").Value.String() == "" {
+	if flag.Lookup("test.run").Value.String() == "" && flag.Lookup("test.fuzz").Value.String() == "" {
 		f.Skip("meant to fail: choose it with -run or with stress")
 	}
 	factory := func(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) { return plugin(handle), nil }

@@ -36,6 +36,8 @@ type Promises struct {
 	// Queues and Gangs say that it follows the reference scheduler's queue tree
 	// and gangs.
 	Queues, Gangs bool
+	// NativeGangs says that it keeps to the minimum of Kubernetes' own pod groups.
+	NativeGangs bool
 
 	// Attempts and PodInfoOps say that the target records these.
 	Attempts, PodInfoOps bool

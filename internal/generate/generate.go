@@ -88,7 +88,7 @@ func Bytes(seed uint64, steps int) []byte {
 }
 
 const (
-	headerSize = 48
+	headerSize = 64
 	recordSize = 48
 )
 
@@ -170,9 +170,19 @@ func build(config Config, data []byte, mood Mood) scenario.Scenario {
 func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, moves []move) {
 	g.calm = g.Intn(3) == 0 && mood == Either || mood == Calm
 	g.maxPods, g.maxNodes = 2+g.Intn(6), pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
+	focus := g.drawFocus()
 	for _, f := range features {
-		if g.Intn(100) >= 100-f.percent && (!f.fault || !g.calm) && (f.needs == nil || f.needs(&g.Config)) {
-			g.features, setup, moves = append(g.features, f), append(setup, f.setup...), append(moves, f.moves...)
+		inFocus := slices.Contains(focus, f)
+		drawn := g.Intn(100) >= 100-f.percent && (focus == nil || isBackground(f))
+		if !drawn && !inFocus || f.fault && g.calm || f.needs != nil && !f.needs(&g.Config) {
+			continue
+		}
+		g.features, setup = append(g.features, f), append(setup, f.setup...)
+		for _, m := range f.moves {
+			if inFocus {
+				m.weight *= focusWeight
+			}
+			moves = append(moves, m)
 		}
 	}
 	if len(g.Start) == 0 {

@@ -112,7 +112,7 @@ func FuzzFromBytes(f *testing.F) {
 	f.Add(bytes.Repeat([]byte{255}, 500))
 	f.Add(generate.Bytes(1, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:len(data)/96*48])
+		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 64+len(data)/96*48)])
 		if _, err := scenario.Parse("generated", marshal(t, whole)); err != nil {
 			t.Fatal(err)
 		}

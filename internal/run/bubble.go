@@ -35,7 +35,11 @@ var prepareProcess = sync.OnceFunc(func() {
 func (p *play) inBubble() outcome {
 	prepareProcess()
 	defer locks.Between()
-	defer locks.Control(uint64(p.scenario.Seed)+1, p.pauses.atLock)()
+	hook := p.pauses.atLock
+	if p.pauses.hits == nil && len(p.pauses.armed) == 0 {
+		hook = nil
+	}
+	defer locks.Control(uint64(p.scenario.Seed)+1, hook)()
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

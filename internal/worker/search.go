@@ -7,6 +7,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/invariants"
 )
 
 // FamilySize is how many scenarios in a row belong together. A stormy family runs
@@ -66,12 +67,20 @@ type searcher struct {
 	// byPoint indexes hits, for each point in the order of its first hit.
 	byPoint [][]int
 	pool    pool
+	// sequel is what the last scenario asks to be run next.
+	sequel *recipe
 }
 
 // next returns the scenario of an index, and whether its hits are wanted.
 func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe bool) {
 	family := index / FamilySize
 	random := rand.New(rand.NewPCG(s.setup.Seed, index))
+	if sequel := s.sequel; sequel != nil && sequel.Index == index {
+		r, s.sequel = *sequel, nil
+		made = s.make(r)
+		r.Steps = countSteps(made.Steps)
+		return r, made, false
+	}
 	if index%FamilySize > 0 && len(s.byPoint) > 0 && s.parent.Index == family*FamilySize {
 		r = s.parent
 		r.Index = index
@@ -112,6 +121,23 @@ func (s *searcher) around(family, seed uint64) *scenario.Scenario {
 		near = generate.Mutate(s.Generate, near, seed)
 	}
 	return &near
+}
+
+// followUp asks for a calm scenario again, cut where a pod seemed stranded and a later
+// step may have freed it.
+func (s *searcher) followUp(r recipe, result run.Result) {
+	if r.Mood != generate.Calm || r.Cut > 0 || (r.Index+1)%FamilySize == 0 || s.Generate.Steps != generate.AnyLength || s.setup.Blind || result.History == nil {
+		return
+	}
+	steps, unsure := invariants.Suspects(result.History)
+	random := rand.New(rand.NewPCG(s.setup.Seed, ^r.Index))
+	if len(steps) == 0 && len(s.Target.Info().Plugins) > 0 {
+		steps = unsure
+	}
+	if len(steps) > 0 {
+		r.Index, r.Cut = r.Index+1, steps[random.IntN(len(steps))]
+		s.sequel = &r
+	}
 }
 
 // learn notes the hits of a family's first scenario.

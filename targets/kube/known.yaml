@@ -1,14 +1,90 @@
+# The known bugs of kube-scheduler. Each reason starts with the bug's name in docs/bugs.md.
+# The first entry that matches names the bug, so the narrower ones come first.
 version: 1
 known:
-- {signature: "truthful-status: a bound pod is marked unscheduled", reason: x}
-- {signature: "*, with amounts beyond int64", reason: x}
-- {signature: "legal-placement: topology spread, with an empty selector", reason: x}
-- {signature: "* [after a relist showed a new pod under an old name]", reason: x}
-- {signature: "justified-eviction: a new pod under the victim's name", reason: x}
-- {signature: "no-lost-wakeup: the queue missed an update of the pod", reason: x}
-- {signature: "no-lost-wakeup: still gated by DefaultPreemption", reason: x}
-- {signature: "no-lost-wakeup: rejected by InterPodAffinity, then a node was added", reason: x}
-- {signature: "legal-placement: host port, which another pod had shared", reason: x}
-- {signature: "no-lost-wakeup: rejected by InterPodAffinity (*, with a namespace selector), then *", reason: x}
-- {signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]", reason: x}
-- {signature: "cache-matches-api: a nomination to no node", reason: x}
+  # One pod is taken for another.
+  - &relist
+    signature: "no-crash: exit in cache.(*cacheImpl).UpdatePod [after a relist showed a new pod under an old name]"
+    versions: "<1.37.3"
+    link: https://github.com/kubernetes/kubernetes/issues/141255
+    reason: "relist-swaps-pods: a relist reports a recreated pod as an update of the old one."
+  - signature: "no-lost-pod: a pod that was recreated stays in flight"
+    versions: "<1.36.1"
+    link: https://github.com/kubernetes/kubernetes/issues/138316
+    reason: "in-flight-by-name: failure handling finishes the new pod's UID, so the old one stays in flight."
+  - signature: "justified-eviction: a new pod under the victim's name"
+    reason: "victim-deleted-by-name: the deletion of a victim has no UID precondition."
+  - signature: "justified-eviction: for a preemptor that had been replaced"
+    reason: "preemptor-read-by-name: preemption reads the newest pod of that name, with the old pod's cycle state."
+  - signature: "truthful-status: a bound pod is marked unscheduled"
+    link: https://github.com/kubernetes/kubernetes/issues/139417
+    reason: "status-after-bind: the patch that reports a failure has no precondition."
+
+  # Failure handling reads the pod, and requeues it later.
+  - &stale
+    signature: "no-lost-wakeup: the queue missed an update of the pod"
+    link: https://github.com/kubernetes/kubernetes/issues/141645
+    reason: "stale-requeue: an update between failure handling's read and its requeue is lost."
+  - {<<: *stale, signature: "no-false-unschedulable: the queue missed an update of the pod"}
+  - {<<: *stale, signature: "legal-placement: * [after a pod changed during its attempt]"}
+  - {<<: *stale, signature: "justified-eviction: * [after a pod changed during its attempt]"}
+  - &departed
+    signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]"
+    reason: "requeue-after-departure: a pod that is deleted or bound after failure handling's read is queued again."
+  - {<<: *departed, signature: "no-lost-pod: a pending pod is in no queue [after a pod left during its attempt]"}
+  - {<<: *departed, signature: "cache-matches-api: a nomination outlives its pod [after a pod left during its attempt]"}
+
+  # Arithmetic and selectors.
+  - signature: "*, with amounts beyond int64*"
+    link: https://github.com/kubernetes/kubernetes/issues/128684
+    reason: "request-overflow: quantities and their sums wrap around in an int64."
+  - signature: "*topology spread, with an empty selector*"
+    link: https://github.com/kubernetes/kubernetes/issues/141339
+    reason: "spread-empty-selector: an empty selector is counted as matching no pod."
+  - signature: "justified-eviction: disruption budget, with an empty selector"
+    link: https://github.com/kubernetes/kubernetes/pull/141785
+    reason: "budget-empty-selector: preemption takes an empty selector to cover no pod."
+  - signature: "*host port, which another pod had shared*"
+    reason: "port-freed-twice: a node's ports are a set, so the first of two holders to leave frees the port."
+  - signature: "legal-placement: a claim for one pod"
+    versions: ">=1.37"
+    reason: "claim-count-underflow: removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
+
+  # Events that wake nobody.
+  - signature: "no-lost-wakeup: still gated by DefaultPreemption"
+    link: https://github.com/kubernetes/kubernetes/issues/141694
+    reason: "gated-preemptor: the victim's deletion is seen while the preemptor is still gated."
+  - signature: "no-lost-wakeup: rejected by InterPodAffinity *, with a namespace selector), then *"
+    link: https://github.com/kubernetes/kubernetes/issues/141953
+    reason: "affinity-namespace-selector: the hints ignore namespace selectors, and no event follows a namespace's labels."
+  - &first
+    signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod was deleted"
+    link: https://github.com/kubernetes/kubernetes/issues/141354
+    reason: "last-peer-leaves: a pod that matches its own affinity is not woken when it becomes the first of its group."
+  - {<<: *first, signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod's labels changed"}
+  - &repelled
+    signature: "no-lost-wakeup: rejected by InterPodAffinity, then a node was added"
+    reason: "repelled-ignores-nodes: the node hint looks only at the pod's own terms, not at those that repel it."
+  - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then a node's labels changed"}
+  - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then a node was deleted"
+    reason: "affinity-ignores-node-deletion: the pods of a deleted node stop counting, and no event says so."
+  - signature: "no-lost-wakeup: rejected by VolumeRestrictions, then *"
+    reason: "claim-ignores-node-deletion: the holder of a ReadWriteOncePod claim on a deleted node stops counting, and no event says so."
+  - signature: "no-lost-wakeup: room is kept for a nominee that is being deleted"
+    reason: "leaving-nominee: a nominated pod that a finalizer holds keeps its room."
+  - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
+    reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
+
+  - signature: "cache-matches-api: a nomination to no node"
+    versions: "<1.37.1"
+    link: https://github.com/kubernetes/kubernetes/issues/138267
+    reason: "empty-nomination: a cleared nomination is kept under the empty node name."
+
+  # What else follows from relist-swaps-pods.
+  - {<<: *relist, signature: "no-lost-pod: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "no-lost-wakeup: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "no-false-unschedulable: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "cache-matches-api: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "metrics-match: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "legal-placement: * [after a relist showed a new pod under an old name]"}
+  - {<<: *relist, signature: "justified-eviction: * [after a relist showed a new pod under an old name]"}

@@ -47,7 +47,7 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 	}
 	p.Volumes, p.Devices = everywhere(names.VolumeBinding) && everywhere(names.VolumeRestrictions), everywhere(names.DynamicResources)
 	// A pod group preempts in a cycle of its own, which we do not see into.
-	p.Preemption = !podGroups
+	p.Preemption, p.NativeGangs = !podGroups, podGroups && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
 	for _, plugins := range running {
 		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
 			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(choosy, plugin.Name)

@@ -100,7 +100,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 		resetGauges()
 	}
 	var err error
-	in.Scheduler, err = scheduler.New(ctx, env.Client, in.informers, in.dynamic, discardEvents(profile.RecorderFactory(nil)),
+	in.Scheduler, err = scheduler.New(withIdleRecorder(ctx), env.Client, in.informers, in.dynamic, discardEvents(profile.RecorderFactory(nil)),
 		scheduler.WithComponentConfigVersion(loaded.APIVersion),
 		scheduler.WithProfiles(profiles...),
 		scheduler.WithFrameworkOutOfTreeRegistry(registry),

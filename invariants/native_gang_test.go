@@ -1,0 +1,54 @@
+package invariants_test
+
+import (
+	"slices"
+	"testing"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/invariants"
+)
+
+func TestNativeGangs(t *testing.T) {
+	member := func(p *v1.Pod) { p.Spec.WorkloadRef = &v1.WorkloadReference{Name: "w", PodGroup: "all"} }
+	binds := func(workload string, assumed ...string) func(*script) {
+		return func(s *script) {
+			s.Promises.NativeGangs = true
+			// Untyped, since a user's `go mod tidy` follows the imports of our tests.
+			group := &unstructured.Unstructured{Object: map[string]any{
+				"apiVersion": "scheduling.k8s.io/v1alpha1", "kind": "Workload", "metadata": map[string]any{"namespace": "default", "name": workload},
+				"spec": map[string]any{"podGroups": []any{map[string]any{"name": "all", "policy": map[string]any{"gang": map[string]any{"minCount": int64(2)}}}}},
+			}}
+			s.create(node("n0", "1"), pod("p", "0", member), pod("q", "0", member), group)
+			for _, name := range assumed {
+				s.attempt(name, history.Attempt{Node: "n0"})
+			}
+			s.bind("p", "n0")
+		}
+	}
+	try(t, "gang-atomicity", []trial{
+		{"alone", "a pod group below its minimum", binds("w")},
+		{"with another that is assumed", "", binds("w", "q")},
+		{"no group", "a pod group that does not exist", binds("other", "q")},
+	})
+}
+
+func TestSuspects(t *testing.T) {
+	s := newScript()
+	settle := func(step int) *history.State {
+		state := s.settle()
+		s.Settles[len(s.Settles)-1].Step = step
+		return state
+	}
+	s.create(node("n0", "1"), pod("q", "1", on("n0")), pod("p", "1"))
+	settle(1)
+	s.remove("q")
+	settle(2)
+	settle(3).Queued[0].Plugins = []string{"Mine"}
+	s.finalSettle()
+	if sure, unsure := invariants.Suspects(&s.History); !slices.Equal(sure, []int{2}) || !slices.Equal(unsure, []int{3}) {
+		t.Errorf("got steps %v and %v", sure, unsure)
+	}
+}
