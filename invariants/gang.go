@@ -38,6 +38,7 @@ func gangMinimum(pod *v1.Pod) int {
 // by members that were bound or that the scheduler set out to bind. A bind that fails,
 // a deletion or a restart can legally leave a gang short.
 func gangAtomicity(c *Case) {
+	nativeGangAtomicity(c)
 	if !c.Promises.Gangs || !c.Promises.Attempts {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/klog/v2"
 
 	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/hooks"
@@ -48,6 +49,9 @@ func (s *Scheduler) scheduleOne(ctx context.Context, pod *framework.PodInfo) {
 	d := s.decide(ctx, cycle)
 	if report := s.options.Hooks.Attempt; report != nil {
 		report(d.record(cycle, start))
+	}
+	if log := klog.FromContext(ctx).V(3); log.Enabled() {
+		log.Info("Decided", "pod", pod.Key, "node", d.chosen, "nominated", d.plan.Node, "victims", len(d.plan.Victims))
 	}
 	if d.chosen != "" {
 		s.startBinding(ctx, cycle, d.chosen)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/klog/v2"
 
 	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/hooks"
@@ -25,6 +26,9 @@ type failure struct {
 
 // handleFailure puts a pod back in the queue, and has its status say why.
 func (s *Scheduler) handleFailure(ctx context.Context, cycle *framework.Cycle, f failure) {
+	if log := klog.FromContext(ctx).V(2); log.Enabled() {
+		log.Info("Could not schedule", "pod", cycle.Pod.Key, "reason", f.status.Reason)
+	}
 	actor.At(ctx, hooks.Failure, cycle.Pod.Key)
 	pod := s.stillPending(cycle.Pod)
 	if pod == nil {

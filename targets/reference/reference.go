@@ -82,8 +82,7 @@ func (referenceTarget) Start(ctx context.Context, env target.Env) (target.Instan
 		options.FlushAfter = -1
 	}
 	s := scheduler.New(env.Client, options)
-	// Logging costs time, and its lock would hide races.
-	if err := s.Start(klog.NewContext(ctx, klog.Logger{})); err != nil {
+	if err := s.Start(klog.NewContext(ctx, env.Log)); err != nil {
 		return nil, err
 	}
 	return instance{s}, nil
