@@ -30,16 +30,50 @@ func (s Step) holdsUp() time.Duration {
 	return 0
 }
 
-var firstStep = regexp.MustCompile(`^\s*?(\n *-)\s`)
+var (
+	blockSteps = regexp.MustCompile(`^\s*?(\n *-)\s`)
+	flowSteps  = regexp.MustCompile(`^\s*\[`)
+)
 
-// countSteps returns the line of "steps:" and the number of items in block style
-// under it. Parsing millions of them, only to refuse the file, would take gigabytes.
+// countSteps returns the line of the steps and their number, or zeros, without parsing.
+// Parsing millions of them, only to refuse the file, would take gigabytes.
 func countSteps(data []byte) (line, steps int) {
-	before, rest, _ := bytes.Cut(data, []byte("\nsteps:"))
-	match := firstStep.FindSubmatch(rest[:min(len(rest), 256)])
-	if match == nil {
-		return 0, 0
+	before, rest, found := bytes.Cut(data, []byte("\nsteps:"))
+	if line = 2; !found {
+		before, rest, _ = bytes.Cut(data, []byte(`"steps":`))
+		line = 1
 	}
-	rest, _, _ = bytes.Cut(rest, []byte("\nstart:"))
-	return bytes.Count(before, []byte("\n")) + 2, bytes.Count(rest, match[1])
+	line += bytes.Count(before, []byte("\n"))
+	opening := rest[:min(len(rest), 256)]
+	if match := blockSteps.FindSubmatch(opening); match != nil {
+		rest, _, _ = bytes.Cut(rest, []byte("\nstart:"))
+		return line, bytes.Count(rest, match[1])
+	}
+	if flowSteps.Match(opening) {
+		return line, countCommas(rest)
+	}
+	return 0, 0
+}
+
+// countCommas counts those that part the items of the bracketed list which begins a text.
+func countCommas(text []byte) (commas int) {
+	depth, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			if depth--; depth == 0 {
+				return commas
+			}
+		case c == ',' && depth == 1:
+			commas++
+		}
+	}
+	return commas
 }

@@ -20,7 +20,7 @@ import (
 
 const (
 	formatVersion = 1
-	tooManySteps  = "%d steps, but the limit is %d"
+	tooManySteps  = "more steps than the limit of %d"
 )
 
 // document is a Scenario as a file holds it.
@@ -40,7 +40,7 @@ var ErrUnknownField = errors.New("unknown field")
 // variables, commands, probes, last-applied annotations and the data of Secrets.
 func Parse(name string, data []byte) (Scenario, error) {
 	if line, steps := countSteps(data); steps > maxSteps {
-		return Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, steps, maxSteps)}
+		return Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, maxSteps)}
 	}
 	r, err := newReader(name, data)
 	if err != nil {
@@ -51,12 +51,14 @@ func Parse(name string, data []byte) (Scenario, error) {
 		return Scenario{}, err
 	}
 	if steps := strictyaml.Field(root, "steps"); steps != nil && len(steps.Content) > maxSteps {
-		return Scenario{}, r.Errorf(steps, tooManySteps, len(steps.Content), maxSteps)
+		return Scenario{}, r.Errorf(steps, tooManySteps, maxSteps)
 	}
 	var result document
 	if err := r.Decode(root, &result); err != nil {
 		return Scenario{}, err
 	}
+	// A signature that was copied from a web page or folded over lines is the same one.
+	result.Finding = strings.TrimSpace(strings.ReplaceAll(result.Finding, "\u00a0", " "))
 	return result.Scenario, r.unknown
 }
 

@@ -26,7 +26,7 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		"version: 1\nseed: 1\nseed: 2":     `f:3: "seed" appears twice`,
 		"version: 1\nseed: -1":             "f:2: seed must be a whole number",
 		"version: 1\nsteps: {}":            "f:2: steps must be a list",
-		"version: 1\nsteps:\n\t- settle":   "f:3: found character that cannot start any token",
+		"version: 1\nsteps:\n\t- settle":   "f:3: found character that cannot start any token (indent with spaces, not tabs)",
 		"version: 1\nsteps:\n- nap":        `f:3: unknown step "nap"`,
 		"version: 1\nsteps:\n- wait:":      `f:3: the step "wait" is empty`,
 		"version: 1\nsteps:\n- wait: 5":    `f:3: wait: bad value "5"`,
@@ -43,12 +43,15 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		"version: 1\nsteps:\n- create: {apiVersion: v1, kind: Pod}":       "f:3: this Pod has no metadata.name",
 		"version: 1\nsteps:\n- resize: {name: p, requests: {cpu: 1e999}}": "f:3: cpu: the exponent",
 
-		"version: 1\nsteps:\n" + strings.Repeat("  - settle\n", 100_001):   "f:2: 100001 steps, but the limit is 100000",
-		"version: 1\nsteps: [" + strings.Repeat("settle,", 100_001) + "]":  "f:2: 100001 steps, but the limit is 100000",
-		"version: 1\nsteps: [" + strings.Repeat(",", 12_000_000) + "]":     "f: more than the limit of 12 million",
+		"version: 1\nsteps:\n" + strings.Repeat("  - settle\n", 100_001):   "f:2: more steps than the limit of 100000",
+		"version: 1\nsteps: [" + strings.Repeat("settle,", 100_001) + "]":  "f:2: more steps than the limit of 100000",
+		"version: 1\nstart: [" + strings.Repeat(",", 12_000_000) + "]":     "f: more than the limit of 12 million",
 		"a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n": "f:1: nested more than 200",
-		"a: &a [*a]": "f:1: nested more than 200",
-		bomb:         "f:2: aliases expand to more than 32 MiB",
+		`{"steps": [` + strings.Repeat(`{"a": "]\"", "b": 1},`, 100_001):   "f:1: more steps than the limit",
+		"```yaml\nversion: 1\n```":                                         "f:1: found character that cannot start any token (remove the Markdown fence)",
+		"version: 1\nseed:\u00a01\nsteps: []":                              "f:2: could not find expected ':' (the file has a no-break space on line 2)",
+		"a: &a [*a]":                                                       "f:1: nested more than 200",
+		bomb:                                                               "f:2: aliases expand to more than 32 MiB",
 	} {
 		if _, err := scenario.Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.70q: got %v, want %s", text, err, want)
@@ -64,6 +67,17 @@ func TestScalarsStayAsTyped(t *testing.T) {
 	want := map[string]string{"a": "no", "b": "1.10", "c": "2024-01-02", "env": "prod"}
 	if diff := cmp.Diff(want, manifests[0].GetLabels()); diff != "" || manifests[0].GetName() != "007" {
 		t.Errorf("name %q, labels:\n%s", manifests[0].GetName(), diff)
+	}
+}
+
+func TestTextAsOtherProgramsWriteIt(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"version": 1, "finding": "\ud83d\uDE00 \\ud83d\\ude00 \u00e9"}`: `😀 \ud83d\ude00 é`,
+		"version: 1\nfinding: >\n  a:\u00a0b\n  c\n":                      "a: b c",
+	} {
+		if s, err := scenario.Parse("f", []byte(text)); err != nil || s.Finding != want {
+			t.Errorf("%s: got %q, %v", text, s.Finding, err)
+		}
 	}
 }
 
@@ -144,8 +158,8 @@ func TestAwkwardTextSurvivesAFile(t *testing.T) {
 	for _, text := range []string{"no", "1.10", "null", "~", "<<", " a", "a\n", "\n", "a\r\nb", "\ta\n b", "#", "a: b", "\x1b[2J", "\u2028", "é😀", "---", "0x1F", "1_000"} {
 		p := &v1.Pod{}
 		p.Name, p.Annotations = "p0", map[string]string{text: text}
-		if got := roundTrip(t, scenario.Scenario{Finding: text, Start: []scenario.Manifest{{Object: p}}}); got.Finding != text {
-			t.Errorf("%q came back as %q", text, got.Finding)
+		if got := roundTrip(t, scenario.Scenario{Target: text, Start: []scenario.Manifest{{Object: p}}}); got.Target != text {
+			t.Errorf("%q came back as %q", text, got.Target)
 		}
 	}
 }

@@ -107,6 +107,9 @@ func (c *campaign) aroundVerdict(summary report.Summary) string {
 			return fmt.Sprintf("the window is still open: %d of %d scenarios near the repro show its finding", f.hits, summary.Scenarios)
 		}
 	}
+	if len(c.fresh()) > 0 {
+		return "the repro's own signature did not come back, but other findings near it did: the window may have moved"
+	}
 	return fmt.Sprintf("the repro's finding did not come back in %d scenarios near it, in which %d pauses fired", summary.Scenarios, summary.Counts["pauses"])
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/schedshake/schedshake/internal/export"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/invariants"
 )
 
 // Formats lists what Export can write.
@@ -94,6 +95,16 @@ func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console)
 	defer r.close()
 	if s.Target != "" && s.Target != r.hello.Info.Name {
 		return saved, badInput("%s is for %s, but this is %s: name the PACKAGE that it was found with", o.File, s.Target, r.hello.Info.Name)
+	}
+	if s.Finding == "" {
+		// A file that was written by hand is about its new finding, if it has one.
+		result, err := r.workers[0].Run(ctx, s, false)
+		if err != nil {
+			return saved, err
+		}
+		if i := slices.IndexFunc(result.Findings, func(f invariants.Finding) bool { return r.known.Match(f.Signature) == nil }); i >= 0 {
+			s.Finding = result.Findings[i].Signature
+		}
 	}
 	return r.workers[0].Trace(ctx, s, traceTries)
 }

@@ -95,13 +95,6 @@ func line(words ...string) string {
 
 func (s *script) command(words ...string) { s.WriteString(line(words...)) }
 
-func (s *script) commandOnce(words ...string) {
-	if text := line(words...); !s.once[text] {
-		s.once[text] = true
-		s.WriteString(text)
-	}
-}
-
 // address returns the namespace and the name of an object as the prelude's functions
 // take them.
 func address(ref scenario.Ref) (namespace, object string) {
@@ -145,6 +138,10 @@ func (s *script) startingState(start []scenario.Manifest) {
 		s.err = errors.Join(s.err, err, json.Unmarshal(data, &parts))
 		// The server works that out itself, and refuses a change.
 		delete(parts.Status, "qosClass")
+		if pod, ok := m.Object.(*v1.Pod); ok && pod.Spec.NodeName == "" {
+			// The running scheduler may have written its own by now.
+			delete(parts.Status, "conditions")
+		}
 		if kind := m.Kind().Kind; len(parts.Status) > 0 && kind != "Node" && kind != "Namespace" {
 			status, _ := json.Marshal(parts) // It has just been decoded.
 			s.command("set_status", namespace, object, string(status))

@@ -30,8 +30,10 @@ begin() {
 	done
 	[ -n "$kubeconfig" ] ||
 		quit 2 "This script creates nodes and deletes pods, so it uses neither \$KUBECONFIG nor ~/.kube/config. usage: sh $0 --kubeconfig FILE [--clean]"
-	# Given an empty file, kubectl would fall back on a cluster of its own choice.
-	[ -f "$kubeconfig" ] && [ -s "$kubeconfig" ] || quit 2 "the kubeconfig $kubeconfig is missing or empty"
+	[ -f "$kubeconfig" ] || quit 2 "the kubeconfig $kubeconfig is missing"
+	command -v kubectl >/dev/null || quit 3 "this script needs kubectl on the PATH"
+	# Given a file that names no server, kubectl would fall back on one of its own choice.
+	[ -n "$(k config view --minify -o 'jsonpath={.clusters[0].cluster.server}')" ] || quit 2 "the kubeconfig $kubeconfig has no current context with a server"
 	if [ -n "$cleaning" ]; then
 		clean
 		exit 0
@@ -47,7 +49,7 @@ cannot() {
 }
 
 send() { must --namespace="$2" "$1" -f -; }
-need() { k --namespace="$1" get "$2" -- "$3" >/dev/null 2>&1 || must --namespace="$1" create "$2" -- "$3"; }
+need() { k --namespace="$1" get "$2/$3" >/dev/null 2>&1 || printf '%s\n' "$4" | send create "$1" || exit; }
 change() { must --namespace="$1" patch "$2" --type=merge -p "$3"; }
 resize() { must --namespace="$1" patch "$2" --subresource=resize -p "$3"; }
 set_status() { must --namespace="$1" patch "$2" --subresource=status --type=merge -p "$3"; }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -27,11 +28,11 @@ func (s *script) create(m scenario.Manifest) (namespace, object string) {
 	ref.APIVersion = m.Kind().GroupVersion().String()
 	namespace, object = address(ref)
 	if namespace != "default" {
-		s.commandOnce("need", "default", "namespace", namespace)
+		s.need("default", "Namespace", namespace)
 	}
 	switch o := m.Object.(type) {
 	case *v1.Pod:
-		s.commandOnce("need", namespace, "serviceaccount", cmp.Or(o.Spec.ServiceAccountName, "default"))
+		s.need(namespace, "ServiceAccount", cmp.Or(o.Spec.ServiceAccountName, "default"))
 		s.needClass(o)
 		o.Status = v1.PodStatus{}
 	case *v1.Namespace:
@@ -48,6 +49,16 @@ func (s *script) create(m scenario.Manifest) (namespace, object string) {
 		s.once[removal], s.made = true, append(s.made, removal)
 	}
 	return namespace, object
+}
+
+// need makes an object that a controller or an administrator would have made.
+func (s *script) need(namespace, kind, name string) {
+	// Plain text always encodes.
+	object, _ := json.Marshal(metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}, ObjectMeta: metav1.ObjectMeta{Name: name}})
+	if text := line("need", namespace, strings.ToLower(kind), name, string(object)); !s.once[text] {
+		s.once[text] = true
+		s.WriteString(text)
+	}
 }
 
 // needClass makes a class for a pod whose priority has outlived its own.

@@ -59,7 +59,7 @@ func Parse(name string, data []byte) (List, error) {
 		if err := file.Decode(node, entry); err != nil {
 			return true, err
 		}
-		if entry.Signature == "" {
+		if entry.Signature = evenSpaces(entry.Signature); entry.Signature == "" {
 			return true, file.Errorf(node, "an entry needs a signature")
 		}
 		if _, err := covers(entry.Versions, version.MajorMinor(0, 0)); err != nil {
@@ -100,8 +100,12 @@ func (l List) Match(signature string) *Entry {
 
 // Covers reports whether the entry is for the signature, or for a plainer form of it.
 func (e Entry) Covers(signature string) bool {
+	signature = evenSpaces(signature)
 	return e.pattern.MatchString(signature) || slices.ContainsFunc(Plainer(signature), e.pattern.MatchString)
 }
+
+// evenSpaces undoes what a web page or a folded line does to a pasted signature.
+func evenSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Plainer lists what is left of a signature as its closing circumstances, each in square
 // brackets, are taken off. The plainest comes first.

@@ -21,6 +21,7 @@ func TestMatch(t *testing.T) {
 	}{
 		{"a: b", "a: b", true},
 		{"a: b", "a: b, and more", false},
+		{"a:\u00a0b ", "a: b", true},
 		{"a: b", "xa: b", false},
 		{"a: b*", "a: b, and more", true},
 		{"a: b.", "a: bc", false},

@@ -4,9 +4,11 @@ package strictyaml
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -51,7 +53,7 @@ func Parse(name string, data []byte) (*File, error) {
 	}
 	file := &File{Name: name}
 	budget := maxExpansion
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(joinSurrogates(data)))
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
@@ -59,7 +61,7 @@ func Parse(name string, data []byte) (*File, error) {
 			return file, nil
 		}
 		if err != nil {
-			return nil, syntaxError(name, err)
+			return nil, syntaxError(name, data, err)
 		}
 		if len(document.Content) == 0 || IsNull(document.Content[0]) {
 			continue
@@ -72,7 +74,7 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 // syntaxError restates the parser's error, which leaves out a line number of 1.
-func syntaxError(name string, err error) error {
+func syntaxError(name string, data []byte, err error) error {
 	result := &Error{File: name, Line: 1, Cause: strings.TrimPrefix(err.Error(), "yaml: ")}
 	if _, err := fmt.Sscanf(result.Cause, "line %d:", &result.Line); err == nil {
 		_, result.Cause, _ = strings.Cut(result.Cause, ": ")
@@ -80,7 +82,43 @@ func syntaxError(name string, err error) error {
 	if strings.Contains(result.Cause, "<document start>") {
 		result.Cause = "more follows the end of a document: put a line of --- between documents"
 	}
+	// These faults come with pasted text, and cannot be seen or are not named.
+	number := 0
+	for line := range bytes.Lines(data) {
+		switch number++; {
+		case number > result.Line+1:
+			return result
+		case bytes.HasPrefix(line, []byte("```")):
+			result.Cause += " (remove the Markdown fence)"
+		case number < result.Line-1:
+			continue
+		case bytes.Contains(line, []byte("\u00a0")):
+			result.Cause += fmt.Sprintf(" (the file has a no-break space on line %d)", number)
+		case number == result.Line && bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("\t")) && strings.Contains(result.Cause, "cannot start"):
+			result.Cause += " (indent with spaces, not tabs)"
+		default:
+			continue
+		}
+		break
+	}
 	return result
+}
+
+var surrogatePair = regexp.MustCompile(`\\\\|(?:\\u[dD][89a-fA-F][[:xdigit:]]{2}){2}`)
+
+// joinSurrogates rewrites the one escape of JSON that YAML lacks: Python and others spell
+// an emoji as two halves.
+func joinSurrogates(data []byte) []byte {
+	if !bytes.Contains(data, []byte(`\ud`)) && !bytes.Contains(data, []byte(`\uD`)) || !json.Valid(data) {
+		return data
+	}
+	return surrogatePair.ReplaceAllFunc(data, func(escape []byte) []byte {
+		var text string
+		if len(escape) == len(`\\`) || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &text) != nil {
+			return escape
+		}
+		return []byte(text)
+	})
 }
 
 // bound walks the tree as decoding will. Whatever it reaches through an alias
