@@ -14,10 +14,19 @@ const focusWeight = 2
 // number of draws.
 func (g *generator) drawFocus() []*feature {
 	focused := g.Intn(100) >= 100-focusPercent
-	subject := pick(g,
-		[]*feature{podAffinity}, []*feature{podAffinity}, []*feature{antiAffinity}, []*feature{antiAffinity}, []*feature{spread}, []*feature{spread},
-		[]*feature{contention}, []*feature{contention, budgets}, []*feature{contention, budgets, namespaces}, []*feature{ports}, []*feature{requests},
-	)
+	subjects := [][]*feature{
+		{podAffinity}, {podAffinity}, {antiAffinity}, {antiAffinity}, {spread}, {spread},
+		{contention}, {contention, budgets}, {contention, budgets, namespaces}, {ports}, {requests},
+	}
+	// A target with queues and gangs has about as much code in them as in all its filters.
+	if g.Queues {
+		subjects = append(subjects, []*feature{queues}, []*feature{queues}, []*feature{queues}, []*feature{queues}, []*feature{queues, contention},
+			[]*feature{queues, contention}, []*feature{queues, extremes})
+	}
+	if g.Gangs {
+		subjects = append(subjects, []*feature{gangs}, []*feature{gangs}, []*feature{gangs, queues})
+	}
+	subject := pick(g, subjects...)
 	other := pick(g, cordons, cordons, taints, nodeSelectors, nodeAffinity, namespaces, priorities, requests, lingering, antiAffinity, outsiders, probes)
 	if !focused {
 		return nil
