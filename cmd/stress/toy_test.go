@@ -40,6 +40,7 @@ func (t toy) Start(ctx context.Context, env target.Env) (target.Instance, error)
 		_, _ = file.WriteString(strconv.Itoa(os.Getpid()) + "\n")
 		_ = file.Close()
 	}
+	env.Log.V(5).Info("Toy started", "crowd", crowd)
 	instance, err := reference.Scheduler().Start(ctx, env)
 	go t.watch(ctx, env)
 	return instance, err

@@ -54,7 +54,7 @@ func (o Rerun) goTest(s scenario.Scenario, console *Console) ([]byte, error) {
 		return nil, badInput("%w", err)
 	}
 	if s.NeedsLocks {
-		console.warn("this repro pauses at a lock, so the test runs `stress replay`: it needs stress on the PATH and a fuzz function in its package")
+		console.warn("this repro pauses at a lock, so the test runs `stress replay`, which must be on the PATH")
 	}
 	return export.Go(s, setup)
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-logr/logr/funcr"
+	"k8s.io/klog/v2/textlogger"
 
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
@@ -55,12 +55,21 @@ func (t *tap) Start(ctx context.Context, env target.Env) (target.Instance, error
 			t.runs[run] = append(t.runs[run], event)
 		}
 	}
-	noLevel := ""
-	env.Log = funcr.New(func(_, line string) { note(Log, strings.TrimPrefix(line, `"msg"=`)) }, funcr.Options{Verbosity: verbosity, LogInfoLevel: &noLevel})
+	env.Log = textlogger.NewLogger(textlogger.NewConfig(textlogger.Verbosity(verbosity), textlogger.Output(logWriter(func(line string) { note(Log, line) }))))
 	return t.Target.Start(pause.NewContext(ctx, func(point, key string) {
 		note(Point, strings.TrimSpace(point+" "+key))
 		pause.At(ctx, point, key)
 	}), env)
+}
+
+// logWriter takes klog's lines, one a write, and passes each on with its source in place
+// of its header, whose time and process mean nothing here.
+type logWriter func(line string)
+
+func (w logWriter) Write(data []byte) (int, error) {
+	header, message, _ := strings.Cut(strings.TrimSpace(string(data)), "] ")
+	w(message + " at=" + header[strings.LastIndex(header, " ")+1:])
+	return len(data), nil
 }
 
 // take returns the events of the first run, or of the last.

@@ -65,7 +65,8 @@ func TestTextStaysTextInAShell(t *testing.T) {
 
 func TestTextStaysTextInGo(t *testing.T) {
 	s, _ := hostileRepro()
-	for _, s.NeedsLocks = range []bool{false, true} {
+	for needsLocks, declarations := range map[bool]int{false: 2, true: 3} {
+		s.NeedsLocks = needsLocks
 		file := must(parser.ParseFile(token.NewFileSet(), "", must(Go(s, must(StockSetup("reference")))), 0))
 		want, found := string(must(scenario.Marshal(s))), false
 		ast.Inspect(file, func(node ast.Node) bool {
@@ -74,7 +75,7 @@ func TestTextStaysTextInGo(t *testing.T) {
 			}
 			return true
 		})
-		if !found || len(file.Decls) != 2 {
+		if !found || len(file.Decls) != declarations {
 			t.Errorf("the scenario is in the test: %t; %d declarations", found, len(file.Decls))
 		}
 	}

@@ -22,10 +22,16 @@ func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
 	}
 	name := testName(s)
 	imports := []string{`"os"`, `"path/filepath"`, `"testing"`}
-	body := setup.body
+	body, extra := setup.body, ""
+	if s.NeedsLocks && setup.fuzz == "" {
+		// stress needs a fuzz function to build, and a stock setup comes without one.
+		setup.fuzz = "Fuzz" + strings.TrimPrefix(name, "Test")
+		extra = fmt.Sprintf("\nfunc %s(f *testing.F) { harness.Fuzz(f, %s) }\n", setup.fuzz, setup.stock)
+	}
 	if s.NeedsLocks {
 		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(underLockControl, strconv.Quote("--fuzz="+setup.fuzz))
-	} else {
+	}
+	if !s.NeedsLocks || extra != "" {
 		imports = append(imports, setup.imports...)
 	}
 	slices.Sort(imports)
@@ -48,7 +54,7 @@ func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
 		out.WriteString("//\n// It needs go test -race.\n")
 	}
 	fmt.Fprintf(&out, "func %s(t *testing.T) {\nconst repro = %s\n"+saveRepro+"%s\n}\n", name, literal(string(file)), body)
-	return format.Source([]byte(out.String()))
+	return format.Source([]byte(out.String() + extra))
 }
 
 const saveRepro = reproVariable + ` := filepath.Join(t.TempDir(), "repro.yaml")

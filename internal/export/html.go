@@ -6,7 +6,9 @@ import (
 	_ "embed"
 	"fmt"
 	"html/template"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -93,6 +95,11 @@ func HTML(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+var receiver = regexp.MustCompile(`\w+\.\(\*\w+\)\.`)
+
+// brief leaves of each method its name, so that it fits a lane. The details have the rest.
+func brief(text string) string { return receiver.ReplaceAllString(text, "") }
+
 func cut(text string, size int) string {
 	if len(text) > size {
 		text = strings.ToValidUTF8(text[:size], "") + "…"
@@ -118,10 +125,9 @@ func joinBursts(all []evidence.Event) (events []evidence.Event) {
 			continue
 		}
 		event.Detail = event.Title
-		if message, _, ok := strings.Cut(event.Title, `" "`); ok {
-			event.Title = message
+		if message, err := strconv.QuotedPrefix(event.Title); err == nil {
+			event.Title = strings.Trim(message, `"`)
 		}
-		event.Title = strings.Trim(event.Title, `"`)
 		open[event.Goroutine], events = len(events), append(events, event)
 	}
 	return events
@@ -152,7 +158,7 @@ func (p *page) layOut(events []evidence.Event) {
 		if event.For > 0 {
 			heading += ", for " + event.For.String()
 		}
-		c := cell{Kind: event.Kind, Title: cut(event.Title, maxTitle)}
+		c := cell{Kind: event.Kind, Title: cut(brief(event.Title), maxTitle)}
 		if event.Goroutine == "" {
 			event.Detail = event.Title + "\n\n" + event.Detail
 		} else if more := strings.Count(event.Detail, "\n"); more > 0 {
@@ -181,5 +187,8 @@ func (p *page) layOut(events []evidence.Event) {
 		if event.At+event.For > lasting[lane].At+lasting[lane].For {
 			lasting[lane] = event
 		}
+	}
+	for i, lane := range p.Lanes {
+		p.Lanes[i] = cut(brief(lane), maxTitle)
 	}
 }

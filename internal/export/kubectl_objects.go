@@ -80,7 +80,7 @@ func (s *script) needClass(pod *v1.Pod) {
 func (s *script) manifest(verb string, m scenario.Manifest) {
 	text, err := m.YAML()
 	s.err = errors.Join(s.err, err)
-	fmt.Fprintf(s, "%s <<'END'\n%sEND\n", strings.TrimSpace(line("send", verb, cmp.Or(m.GetNamespace(), "default"))), text)
+	s.WriteString(strings.TrimSpace(line("send", verb, cmp.Or(m.GetNamespace(), "default"))) + " <<'END'\n" + string(text) + "END\n")
 }
 
 func binding(c evidence.Change) *v1.Binding {

@@ -25,6 +25,8 @@ type Setup struct {
 	imports   []string
 	// body calls harness.Replay, with t and reproVariable.
 	body string
+	// stock is the expression for a stock target.
+	stock string
 }
 
 // StockSetup returns the setup of a target that schedshake ships, with no options.
@@ -35,7 +37,7 @@ func StockSetup(target string) (Setup, error) {
 	}
 	return Setup{
 		pkg: "regression_test", imports: []string{strconv.Quote(module + "harness"), strconv.Quote(module + "targets/" + pkg)},
-		body: fmt.Sprintf("harness.Replay(t, %s.Scheduler(), %s)", pkg, reproVariable),
+		body: fmt.Sprintf("harness.Replay(t, %s.Scheduler(), %s)", pkg, reproVariable), stock: pkg + ".Scheduler()",
 	}, nil
 }
 

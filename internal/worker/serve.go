@@ -154,7 +154,7 @@ const (
 func worn() bool {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
-	peak := int64(usage.Maxrss)
+	peak := usage.Maxrss
 	if runtime.GOOS != "darwin" {
 		peak <<= 10
 	}
