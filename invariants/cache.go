@@ -132,14 +132,25 @@ func (c *Case) compareNominations(settle *history.Settle) {
 		case busy[pod.first.UID]:
 		case node != "" && (current == nil || current.Spec.NodeName != ""):
 			report("a nomination outlives its pod", "is no longer pending, but room is kept for it on node "+node)
-		case !settle.Final || !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 || c.statusWriteFailed(pod):
-			// The nominator runs ahead of the API, and a failed write leaves them apart.
+		case !settle.Final || !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 || c.statusWriteFailed(pod) || c.nominatedFromOutside(pod):
+			// The nominator runs ahead of the API, and a failed write leaves them apart. A
+			// nomination from outside is a hint, which the scheduler may overrule.
 		case node != "" && node != current.Status.NominatedNodeName:
 			report("a nomination is not in the API", "has room kept on node "+node+", but its status does not say so")
 		case node == "" && current.Status.NominatedNodeName != "":
 			report("a nomination is only in the API", "is nominated to node "+current.Status.NominatedNodeName+", but no room is kept for it")
 		}
 	}
+}
+
+func (c *Case) nominatedFromOutside(pod *podLife) bool {
+	for i := 2; i < len(pod.versions); i++ {
+		old, next := pod.versions[i-1], pod.versions[i]
+		if old != nil && next != nil && old.Status.NominatedNodeName != next.Status.NominatedNodeName && c.Writes[pod.since[i]-1].By == history.ByStep {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Case) statusWriteFailed(pod *podLife) bool {

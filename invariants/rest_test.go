@@ -89,6 +89,8 @@ func TestCacheMatchesAPI(t *testing.T) {
 		{"nominated in memory", "a nomination is not in the API", spoiled(func(s *script, state *history.State) {
 			state.Nominations = []history.Nomination{{Pod: s.pod("p").UID, Node: "n0"}}
 		})},
+		{"nominated only in the API", "a nomination is only in the API", unaware(func(s *script) { s.call("patch", "pods/status", "p", edited(s, "p", nominated("n0"))) })},
+		{"nominated from outside and overruled", "", unaware(func(s *script) { change(s, "p", nominated("n0")) })},
 		{"nominated in memory after a failed write", "", spoiled(func(s *script, state *history.State) {
 			state.Nominations = []history.Nomination{{Pod: s.pod("p").UID, Node: "n0"}}
 			s.Calls = []history.Call{{Resource: "pods/status", Namespace: "default", Name: "p", Failed: true}}

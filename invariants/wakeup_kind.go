@@ -161,6 +161,9 @@ func describePodChange(write history.Write, subject *podLife) string {
 	}
 	switch {
 	case old != nil && old.Spec.NodeName == "" && old.Status.NominatedNodeName != "" && (next == nil || next.Status.NominatedNodeName != old.Status.NominatedNodeName):
+		if next != nil && next.Spec.NodeName != "" {
+			return "a nominee was bound elsewhere"
+		}
 		return "a nomination ended"
 	case old == nil || next != nil && old.Spec.NodeName != next.Spec.NodeName:
 		return who + " was bound"

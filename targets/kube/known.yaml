@@ -75,6 +75,34 @@ known:
   - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
     reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
 
+  # Fixed since.
+  - signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then another pod was deleted"
+    versions: "<1.36"
+    link: https://github.com/kubernetes/kubernetes/issues/134393
+    reason: "repeller-deleted: the hint for a deleted pod does not look at that pod's anti-affinity."
+  - &terms
+    signature: "no-lost-wakeup: rejected by InterPodAffinity *anti-affinity), then another pod was deleted"
+    versions: "<1.37"
+    reason: "anti-affinity-all-terms: the hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
+  - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"}
+  - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then the pod's labels changed"
+    versions: "<1.36"
+    link: https://github.com/kubernetes/kubernetes/pull/135394
+    reason: "own-labels-ignored: the affinity hint skips every pod without a node, the waiting pod among them."
+  - &nominees
+    signature: "no-lost-wakeup: rejected by PodTopologySpread *, then a nomination ended"
+    versions: "<1.36"
+    reason: "hints-ignore-nominees: the hints skip every pod without a node, though the filters count nominated ones."
+  - {<<: *nominees, signature: "no-lost-wakeup: rejected by InterPodAffinity *, then a nomination ended"}
+  - &gauge
+    signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
+    versions: "<1.36"
+    reason: "gated-gauge: the gauges do not follow a waiting pod that becomes gated, or ceases to be."
+  - {<<: *gauge, signature: 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too *'}
+  - signature: "no-crash: panic in *.(*Allocator).Allocate"
+    versions: "<1.35.12 || >=1.36.0 <1.36.8"
+    link: https://github.com/kubernetes/kubernetes/pull/141307
+    reason: "device-count-overflow: the sum of a claim's device counts wraps around, and is used as the size of a slice."
   - signature: "cache-matches-api: a nomination to no node"
     versions: "<1.37.1"
     link: https://github.com/kubernetes/kubernetes/issues/138267
