@@ -2,16 +2,12 @@ version: 1
 target: reference
 defects: [late-unschedulable-patch]
 finding: 'truthful-status: a bound pod is marked unscheduled'
-seed: 34785
+seed: 32481
 steps:
-  - fail: {call: create pods/binding, after: true}
-  - create:
-      kind: Node
-      apiVersion: v1
-      metadata: {name: n0}
-      status: {capacity: {pods: "10"}}
+  - pause: {at: before update pods/status, for: 2ms}
   - create:
       kind: Pod
       apiVersion: v1
-      metadata: {name: p5}
+      metadata: {name: p2}
       spec: {containers: [{name: c, image: app}]}
+  - bind: {name: p2, node: n0}

@@ -143,9 +143,6 @@ func (w *Writer) write(ctx context.Context, j *job) (*v1.Pod, error) {
 	if !ok || pod.UID != j.pod.UID {
 		return nil, nil
 	}
-	if w.config.Defects.Has(defect.LateUnschedulablePatch) {
-		return w.patchBlindly(ctx, j)
-	}
 	w.mu.Lock()
 	pod = newer(pod, w.fetched[pod.UID])
 	// After a failed write nobody knows what the API holds, so an outcome that looks written may not be.
@@ -164,7 +161,11 @@ func (w *Writer) write(ctx context.Context, j *job) (*v1.Pod, error) {
 }
 
 func (w *Writer) update(ctx context.Context, j *job, pod *v1.Pod, force bool) (*v1.Pod, error) {
-	if pod.UID != j.pod.UID || pod.Spec.NodeName != "" || pod.DeletionTimestamp != nil || !force && shows(pod, j.outcome) {
+	applies := j.appliesTo
+	if w.config.Defects.Has(defect.LateUnschedulablePatch) {
+		applies = j.appliesEvenIfBound
+	}
+	if !applies(pod) || !force && shows(pod, j.outcome) {
 		return nil, nil
 	}
 	next := *pod
@@ -179,6 +180,11 @@ func (w *Writer) update(ctx context.Context, j *job, pod *v1.Pod, force bool) (*
 		return nil, err
 	}
 	return answer, nil
+}
+
+// appliesTo is the precondition of a write: the failure is still the latest news of this pod.
+func (j *job) appliesTo(pod *v1.Pod) bool {
+	return pod.UID == j.pod.UID && pod.DeletionTimestamp == nil && pod.Spec.NodeName == ""
 }
 
 func isFor(uid types.UID) func(*job) bool {
