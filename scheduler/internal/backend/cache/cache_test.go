@@ -40,7 +40,7 @@ func (m model) apply(c *cache.Cache, code int) error {
 	switch code % 7 {
 	case 0:
 		if _, err := c.Assume(pending, node); (err != nil) != known {
-			return fmt.Errorf("assuming %s: error %v, though known is %t", name, err, known)
+			return fmt.Errorf("assuming %s: failed is %t, though known is %t", name, err != nil, known)
 		} else if !known {
 			m.pods[name] = placed{node, cpu, true}
 		}

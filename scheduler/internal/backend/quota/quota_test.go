@@ -133,7 +133,7 @@ func checkAgainstModel(defects defect.Set) (result *gopter.TestResult, accepted,
 			if code%2 == 0 {
 				next := decodeTree(code / 2)
 				if _, err := m.Reload(ctx, next.String()); (err == nil) != next.valid() {
-					return false, fmt.Errorf("error %v for\n%v", err, next)
+					return false, fmt.Errorf("accepted is %t for\n%v", err == nil, next)
 				} else if err == nil {
 					tree, accepted = next, accepted+1
 				} else {
