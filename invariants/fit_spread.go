@@ -21,10 +21,20 @@ func (v *view) tooSkewed(s site) *objection {
 		if against(v, s.versions, lacksKey) {
 			return &objection{"topology spread", "the node has no label " + constraint.TopologyKey}
 		}
+		// The API merges these keys into the selector once, and a scheduler may merge their
+		// present values too. After a change of label, either count is right.
+		relabelled := slices.ContainsFunc(constraint.MatchLabelKeys, func(key string) bool {
+			return slices.ContainsFunc(v.versions, func(pod *v1.Pod) bool { return pod.Labels[key] != v.subject.first.Labels[key] })
+		})
+		if relabelled && !v.strict {
+			continue
+		}
 		spread := spread{v, constraint, constraints}
-		if against(v, s.versions, func(node *v1.Node) bool { return lacksKey(node) || spread.skew(node) > int(constraint.MaxSkew) }) {
+		if against(v, s.versions, func(node *v1.Node) bool { return relabelled || lacksKey(node) || spread.skew(node) > int(constraint.MaxSkew) }) {
 			kind := "topology spread"
-			if isEmpty(constraint.LabelSelector) {
+			if relabelled {
+				kind += ", by a label that has changed"
+			} else if isEmpty(constraint.LabelSelector) {
 				kind += ", with an empty selector"
 			}
 			return &objection{kind, fmt.Sprintf("that takes the skew over %s past %d", constraint.TopologyKey, constraint.MaxSkew)}

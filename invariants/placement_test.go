@@ -61,6 +61,13 @@ func TestLegalPlacement(t *testing.T) {
 			bindsAfter(node("n0", "1"), node("n1", "1"), pod("q", "0", on("n0")), pod("p", "0", spreads(&metav1.LabelSelector{})))},
 		{"a terminating pod makes no skew", "",
 			bindsAfter(node("n0", "1"), node("n1", "1"), pod("q", "0", on("n0"), terminating), pod("p", "0", spreads(selecting("a"))))},
+		{"skew by a label that has changed", "", func(s *script) {
+			byApp := func(p *v1.Pod) { p.Spec.TopologySpreadConstraints[0].MatchLabelKeys = []string{"app"} }
+			s.create(node("n0", "1"), node("n1", "1"), pod("q", "0", on("n0")), pod("r", "0", on("n0")), pod("p", "0", spreads(selecting("a")), byApp))
+			change(s, "p", app("b"))
+			s.settle()
+			s.bind("p", "n0")
+		}},
 		{"a nominee's room", "room kept for a nominated pod", bindsAfter(node("n0", "1"), pod("q", "1", nominated("n0"), priority(1)), pod("p", "1"))},
 		{"a lesser nominee's room", "", bindsAfter(node("n0", "1"), pod("q", "1", nominated("n0"), priority(-1)), pod("p", "1"))},
 		{"a taint that it may not have seen", "", func(s *script) {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 
@@ -23,7 +24,8 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	// The last attempt saw every write up to seen, and may have seen those up to attempted.
 	plugins, seen, knewNode := entry.Plugins, pod.since[1], true
 	attempted := seen
-	if last := c.lastAttempt(pod, rest.At); last != nil {
+	last := c.lastAttempt(pod, rest.At)
+	if last != nil {
 		attempted = c.revisionAt(last.Start)
 		seen = c.viewUpTo(pod, history.Moment{At: last.Start, Revision: attempted}, rest.Process).from.Revision
 		i := slices.IndexFunc(last.Rejections, func(r history.Rejection) bool { return r.Node == node || r.Node == "" })
@@ -37,6 +39,7 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		rejected = "rejected by no plugin"
 	}
 	now := c.viewAt(pod, rest.Revision, nil)
+	standing, _ := now.firstObjection(node, c.reasonsAt(pod, node, attempted))
 	switch {
 	case slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return isLeavingNominee(other.at(rest.Revision), node) }):
 		return "room is kept for a nominee that is being deleted"
@@ -46,15 +49,14 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		return rejected + ", then " + nodeAdded + now.magnitude(node)
 	case slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) }):
 		return rejected + ", then " + c.changeSince(attempted, rest, pod, node)
-	case now.objection(node) != nil:
-		return rejected + ", and then bound in spite of " + now.objection(node).kind + now.magnitude(node)
+	case last != nil && slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return c.changedWhileAssumed(other, last.End) }):
+		return "an assumed pod changed before it was bound"
+	case standing != nil:
+		return rejected + ", and then bound in spite of " + standing.kind + now.magnitude(node)
 	}
 	// A change that the attempt may have missed is the likelier cause the later it came.
 	if change := c.lastOpening(pod, node, attempted, rest.Revision); change != "" {
 		return rejected + change
-	}
-	if slices.ContainsFunc(c.index.pods, c.changedWhileAssumed) {
-		return "an assumed pod changed before it was bound"
 	}
 	// The attempt knew the node, so it can only have missed the end of its not-ready taint.
 	if change := c.lastOpening(pod, node, seen, attempted); change != "" && !strings.Contains(change, nodeAdded) {
@@ -67,14 +69,19 @@ func isLeavingNominee(pod *v1.Pod, node string) bool {
 	return pod != nil && pod.DeletionTimestamp != nil && pod.Status.NominatedNodeName == node
 }
 
-// lastOpening names the last write between two revisions before which the pod did not fit
-// the node, or returns "". If it did not fit at the start, only that reason counts: the
-// scheduler knows of no other.
-func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
-	_, reasons := c.viewAt(pod, from, nil).firstObjection(node, filters)
-	if reasons == nil {
-		reasons = filters
+// reasonsAt returns the filter that first kept the pod off the node at a revision, since the
+// scheduler knows of no other. If none did, it returns them all.
+func (c *Case) reasonsAt(pod *podLife, node string, revision int) []filter {
+	if _, reasons := c.viewAt(pod, revision, nil).firstObjection(node, filters); reasons != nil {
+		return reasons
 	}
+	return filters
+}
+
+// lastOpening names the last write between two revisions before which the pod did not fit
+// the node, or returns "".
+func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
+	reasons := c.reasonsAt(pod, node, from)
 	for revision := to; revision > from; revision-- {
 		before := c.viewAt(pod, revision-1, nil)
 		found, _ := before.firstObjection(node, reasons)
@@ -90,12 +97,14 @@ func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
 	return ""
 }
 
-func (c *Case) changedWhileAssumed(pod *podLife) bool {
+// changedWhileAssumed reports whether the pod had been assumed by a time, in a version other
+// than the one that was then bound.
+func (c *Case) changedWhileAssumed(pod *podLife, by time.Duration) bool {
 	if pod.bind == nil {
 		return false
 	}
 	last := c.lastAttempt(pod, pod.bind.At)
-	return last != nil && differs(last.Pod, c.Writes[pod.bind.Revision].Old.(*v1.Pod))
+	return last != nil && last.End <= by && differs(last.Pod, c.Writes[pod.bind.Revision].Old.(*v1.Pod))
 }
 
 // changeSince serves plugins that we do not model. Of the changes since the pod's
