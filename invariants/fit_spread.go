@@ -30,7 +30,9 @@ func (v *view) tooSkewed(s site) *objection {
 			continue
 		}
 		spread := spread{v, constraint, constraints}
-		if against(v, s.versions, func(node *v1.Node) bool { return relabelled || lacksKey(node) || spread.skew(node) > int(constraint.MaxSkew) }) {
+		if against(v, s.versions, func(node *v1.Node) bool {
+			return relabelled || lacksKey(node) || spread.skew(node) > int(constraint.MaxSkew)
+		}) {
 			kind := "topology spread"
 			if relabelled {
 				kind += ", by a label that has changed"

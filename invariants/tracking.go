@@ -49,7 +49,11 @@ func noLostPod(c *Case) {
 			case len(held) > 1:
 				report("a pod is queued twice", "is in two places of the queue: "+string(held[0])+" and "+string(held[1]))
 			case c.waiting(current) && len(held) == 0 && !assumed[uid]:
-				report("a pending pod is in no queue", "is pending, but the scheduler does not track it")
+				kind := "a pending pod is in no queue"
+				if last := c.lastAttempt(pod, settle.At); last != nil && last.Node != "" {
+					kind = "a pod that had been assumed is in no queue"
+				}
+				report(kind, "is pending, but the scheduler does not track it")
 			case len(held) == 0 || inFlight || !settle.Final:
 				// A pod that has left may wait out one backoff before a pop drops it.
 			case current == nil:

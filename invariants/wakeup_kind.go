@@ -62,7 +62,16 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	if change := c.lastOpening(pod, node, seen, attempted); change != "" && !strings.Contains(change, nodeAdded) {
 		return rejected + change
 	}
-	return rejected + ", though nothing in the API kept it out" + c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
+	magnitude := c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
+	if slices.ContainsFunc(c.Writes[seen:rest.Revision], movesTopology) {
+		// Old nodes beside new pods make a picture that the API never had.
+		return rejected + ", on an old view of the nodes" + magnitude
+	}
+	return rejected + ", though nothing in the API kept it out" + magnitude
+}
+
+func movesTopology(write history.Write) bool {
+	return write.Resource == "nodes" && write.Old != nil && (write.New == nil || !maps.Equal(write.Old.GetLabels(), write.New.GetLabels()))
 }
 
 func isLeavingNominee(pod *v1.Pod, node string) bool {
@@ -89,7 +98,8 @@ func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
 			continue
 		}
 		change := ", then " + describeChange(c.Writes[revision-1], pod) + before.magnitude(node)
-		if strings.Contains(change, nodeAdded) {
+		if strings.Contains(change, nodeAdded) || strings.Contains(change, nomineeLeft) {
+			// No one filter is to blame for either.
 			return change
 		}
 		return " (" + found.kind + ")" + change
@@ -134,7 +144,10 @@ func (c *Case) changeSince(from int, rest *history.Settle, pod *podLife, node st
 	return changes[closest]
 }
 
-const nodeAdded = "a node was added"
+const (
+	nodeAdded   = "a node was added"
+	nomineeLeft = "a nominee was bound elsewhere"
+)
 
 func describeChange(write history.Write, subject *podLife) string {
 	switch write.Resource {
@@ -171,7 +184,7 @@ func describePodChange(write history.Write, subject *podLife) string {
 	switch {
 	case old != nil && old.Spec.NodeName == "" && old.Status.NominatedNodeName != "" && (next == nil || next.Status.NominatedNodeName != old.Status.NominatedNodeName):
 		if next != nil && next.Spec.NodeName != "" {
-			return "a nominee was bound elsewhere"
+			return nomineeLeft
 		}
 		return "a nomination ended"
 	case old == nil || next != nil && old.Spec.NodeName != next.Spec.NodeName:

@@ -28,6 +28,9 @@ known:
   - {<<: *stale, signature: "no-false-unschedulable: the queue missed an update of the pod"}
   - {<<: *stale, signature: "legal-placement: * [after a pod changed during its attempt]"}
   - {<<: *stale, signature: "justified-eviction: * [after a pod changed during its attempt]"}
+  - signature: "no-lost-pod: a pod that had been assumed is in no queue"
+    link: https://github.com/kubernetes/kubernetes/issues/139186
+    reason: "requeue-before-done: a pod rejected at Permit is requeued while still in flight, and a pop in between drops it."
   - &departed
     signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]"
     reason: "requeue-after-departure: a pod that is deleted or bound after failure handling's read is queued again."
@@ -44,6 +47,9 @@ known:
   - signature: "justified-eviction: disruption budget, with an empty selector"
     link: https://github.com/kubernetes/kubernetes/pull/141785
     reason: "budget-empty-selector: preemption takes an empty selector to cover no pod."
+  - signature: "justified-eviction: disruption budget, for a pod without labels"
+    link: https://github.com/kubernetes/kubernetes/pull/141785
+    reason: "budget-unlabelled-pod: preemption takes no budget to cover a pod without labels, though a negated selector does."
   - signature: "*host port, which another pod had shared*"
     reason: "port-freed-twice: a node's ports are a set, so the first of two holders to leave frees the port."
   - signature: "legal-placement: a claim for one pod"
@@ -62,10 +68,12 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/141354
     reason: "last-peer-leaves: a pod that matches its own affinity is not woken when it becomes the first of its group."
   - {<<: *first, signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod's labels changed"}
+  - {<<: *first, signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then a node's labels changed"}
   - &repelled
     signature: "no-lost-wakeup: rejected by InterPodAffinity, then a node was added"
     reason: "repelled-ignores-nodes: the node hint looks only at the pod's own terms, not at those that repel it."
   - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then a node's labels changed"}
+  - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity, on an old view of the nodes"}
   - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then a node was deleted"
     reason: "affinity-ignores-node-deletion: the pods of a deleted node stop counting, and no event says so."
   - signature: "no-lost-wakeup: rejected by VolumeRestrictions, then *"
@@ -75,6 +83,13 @@ known:
   - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
     reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
 
+  - signature: "no-lost-wakeup: rejected by *, then a nominee was bound elsewhere"
+    reason: "nominee-binds-elsewhere: the room that a nomination kept comes free at the bind, and no event says so."
+  - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then another pod began to terminate"
+    reason: "spread-ignores-termination: a terminating pod stops counting, and no event says so."
+  - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then a node's labels changed"
+    reason: "spread-ignores-node-affinity: the hint looks only at topology keys, though other labels decide which nodes count."
+
   # Fixed since.
   - signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then another pod was deleted"
     versions: "<1.36"
@@ -83,6 +98,7 @@ known:
   - &terms
     signature: "no-lost-wakeup: rejected by InterPodAffinity *anti-affinity), then another pod was deleted"
     versions: "<1.37"
+    link: https://github.com/kubernetes/kubernetes/pull/139161
     reason: "anti-affinity-all-terms: the hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
   - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"}
   - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then the pod's labels changed"
@@ -97,6 +113,7 @@ known:
   - &gauge
     signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
     versions: "<1.36"
+    link: https://github.com/kubernetes/kubernetes/pull/135368
     reason: "gated-gauge: the gauges do not follow a waiting pod that becomes gated, or ceases to be."
   - {<<: *gauge, signature: 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too *'}
   - signature: "no-crash: panic in *.(*Allocator).Allocate"

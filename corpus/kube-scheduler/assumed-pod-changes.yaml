@@ -1,0 +1,28 @@
+version: 1
+target: kube-scheduler
+targetVersion: v1.37.2
+needsLocks: true
+finding: 'no-lost-wakeup: an assumed pod changed before it was bound'
+seed: 57641
+steps:
+  - create:
+      kind: Node
+      apiVersion: v1
+      metadata: {name: n1}
+      status: {capacity: {cpu: "4", pods: "10"}}
+  - pause:
+      at: RUnlock in queue.(*PriorityQueue).NominatedPodsForNode < runtime.addGENominatedPods
+      for: 2ms
+  - create:
+      kind: Pod
+      apiVersion: v1
+      metadata: {name: p0}
+      spec:
+        containers: [{name: c, image: app, resources: {requests: {cpu: "3"}}}]
+  - create:
+      kind: Pod
+      apiVersion: v1
+      metadata: {name: p1}
+      spec:
+        containers: [{name: c, image: app, resources: {requests: {cpu: "2"}}}]
+  - resize: {name: p0, requests: {cpu: 1500m}}

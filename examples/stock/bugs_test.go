@@ -1,0 +1,44 @@
+package stock_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/targets/kube"
+)
+
+// Each repro that needs no lock control shows its bug on the release that it was found on.
+// One from an older release is of a bug that has been fixed, and must pass.
+func TestRealBugs(t *testing.T) {
+	entries, err := corpus.LoadDir(filepath.Join("..", "..", "corpus", "kube-scheduler"))
+	if err != nil || len(entries) == 0 {
+		t.Fatalf("no repros: %v", err)
+	}
+	runner := &run.Runner{Target: kube.Scheduler(), Rules: invariants.All()}
+	info, err := runner.Info(target.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if entry.Scenario.NeedsLocks {
+			continue
+		}
+		// The choice between equal nodes is random without lock control.
+		const tries = 40
+		shown := false
+		for try := 0; try < tries && !shown; try++ {
+			result, err := runner.Run(entry.Scenario)
+			if err != nil {
+				t.Fatalf("%s: %v", entry.Name, err)
+			}
+			shown = result.Has(entry.Scenario.Finding)
+		}
+		if want := entry.Scenario.TargetVersion == info.Version; shown != want {
+			t.Errorf("%s, from %s: shown on %s is %v", entry.Name, entry.Scenario.TargetVersion, info.Version, shown)
+		}
+	}
+}
