@@ -59,7 +59,7 @@ func (c *Cluster) Load(manifests []scenario.Manifest, schedulerName string) erro
 	// A dump is decades ahead of a bubble's clock. Move its newest object to now.
 	var shift time.Duration
 	for _, m := range manifests {
-		shift = max(shift, m.GetCreationTimestamp().Sub(time.Now()))
+		shift = max(shift, time.Until(m.GetCreationTimestamp().Time))
 	}
 	loaded := map[*table]map[key]bool{}
 	for _, m := range manifests {
