@@ -32,7 +32,8 @@ func noDataRace(c *Case) {
 			c.violated("unknown functions", "the race detector reported a race on standard error", report)
 			continue
 		}
-		c.violated(strings.Join(functions, " and "), "a data race between "+strings.Join(functions, " and "), report)
+		where := strings.Join(functions, " and ")
+		c.violated(where, "a data race in "+where, report)
 	}
 }
 

@@ -65,7 +65,7 @@ func uniqueTickets(c *invariants.Case) {
 			continue
 		}
 		t := ticket{call.Process, c.Writes[call.Revision].New.GetAnnotations()[broken.TicketAnnotation]}
-		if holder, taken := holders[t]; taken {
+		if holder, taken := holders[t]; taken && t.number != "" {
 			c.Violated("a ticket given out twice", "pods %s and %s both have ticket %s", holder, call.Name, t.number)
 		} else {
 			c.Holds()

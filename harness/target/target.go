@@ -47,6 +47,9 @@ type Info struct {
 	// Plugins lists the user's own plugins. A search that calls none of them
 	// has proved nothing.
 	Plugins []string
+	// PluginPackages lists the names of their Go packages. The search
+	// favours the points in those.
+	PluginPackages []string
 	// Known is a known-findings file for this target.
 	Known string
 	// Warnings are shown before a run.

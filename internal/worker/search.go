@@ -3,6 +3,7 @@ package worker
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
@@ -66,6 +67,8 @@ type searcher struct {
 	hits       []run.Hit
 	// byPoint indexes hits, for each point in the order of its first hit.
 	byPoint [][]int
+	// favoured is the part of byPoint that lies in the user's plugins.
+	favoured [][]int
 	pool    pool
 	// sequel is what the last scenario asks to be run next.
 	sequel *recipe
@@ -155,14 +158,23 @@ func (s *searcher) learn(r recipe, made scenario.Scenario, hits []run.Hit) {
 		}
 		s.byPoint[place] = append(s.byPoint[place], i)
 	}
+	packages := s.Target.Info().PluginPackages
+	s.favoured = slices.DeleteFunc(slices.Clone(s.byPoint), func(same []int) bool {
+		return !slices.ContainsFunc(packages, func(name string) bool { return strings.Contains(hits[same[0]].Point, " "+name+".") })
+	})
 	if s.setup.Corpus != "" {
 		s.pool.offer(s.setup.Corpus, made, hits)
 	}
 }
 
-// choosePause gives every point the same chance, however often it is hit.
+// choosePause gives every point the same chance, however often it is hit. The few in the
+// user's plugins would drown among the scheduler's hundreds, so they share a third.
 func (s *searcher) choosePause(random *rand.Rand) insertion {
-	same := s.byPoint[random.IntN(len(s.byPoint))]
+	points := s.byPoint
+	if len(s.favoured) > 0 && random.IntN(3) == 0 {
+		points = s.favoured
+	}
+	same := points[random.IntN(len(points))]
 	n := random.IntN(len(same))
 	hit := s.hits[same[n]]
 	chosen := insertion{Before: hit.Step, Pause: scenario.Pause{At: hit.Point, Key: hit.Key, For: generate.Delay(random.IntN)}}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -78,10 +79,15 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 			profile.Plugins.QueueSort.Disabled = append(profile.Plugins.QueueSort.Disabled, config.Plugin{Name: names.PrioritySort})
 		}
 	}
+	var packages []string
 	registry := frameworkruntime.Registry{probeName: newProbe}
 	for name, factory := range k.registry {
 		registry[name] = func(ctx context.Context, args runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
 			plugin, err := factory(ctx, args, handle)
+			if kind := reflect.TypeOf(plugin); kind != nil {
+				pkg, _, _ := strings.Cut(strings.TrimLeft(kind.String(), "*"), ".")
+				packages = append(packages, pkg)
+			}
 			if _, sorts := plugin.(fwk.QueueSortPlugin); sorts {
 				found = name
 			}
@@ -121,6 +127,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	if err != nil {
 		return nil, err
 	}
+	k.info.PluginPackages = packages
 	k.info.Promises = promisesOf(profiles, in.Profiles, k.podGroups)
 	return in, observe(in.Scheduler, env.Recorder, k.plugins)
 }
