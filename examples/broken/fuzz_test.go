@@ -19,7 +19,9 @@ func fuzz(f *testing.F, plugin func(fwk.Handle) fwk.Plugin, options ...harness.O
 	if flag.Lookup("test.run").Value.String() == "" && flag.Lookup("test.fuzz").Value.String() == "" {
 		f.Skip("meant to fail: choose it with -run or with stress")
 	}
-	factory := func(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) { return plugin(handle), nil }
+	factory := func(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
+		return plugin(handle), nil
+	}
 	harness.Fuzz(f, kube.Scheduler(kube.Plugin(broken.Name, factory)), options...)
 }
 

@@ -69,7 +69,7 @@ type searcher struct {
 	byPoint [][]int
 	// favoured is the part of byPoint that lies in the user's plugins.
 	favoured [][]int
-	pool    pool
+	pool     pool
 	// sequel is what the last scenario asks to be run next.
 	sequel *recipe
 }
