@@ -68,6 +68,9 @@ func (k *controllers) observe(write history.Write) {
 	case *v1.Node:
 		if write.Old == nil {
 			later(k.quick, c.table(nodes), next, k.markReady)
+			if c.table(csiNodes).kind != "" {
+				later(k.quick, c.table(nodes), next, k.registerNode)
+			}
 		}
 	case *policyv1.PodDisruptionBudget:
 		if next.Status.ObservedGeneration != next.Generation {

@@ -86,6 +86,13 @@ func TestVolumeIsProvisionedOnTheChosenNode(t *testing.T) {
 	})
 }
 
+func TestANewNodeGetsACSINode(t *testing.T) {
+	inWorld(t, "{apiVersion: storage.k8s.io/v1, kind: CSINode, metadata: {name: other}}", func(w *world) {
+		w.must(w.step("create: " + oneNode))
+		w.must(failure(w.api.StorageV1().CSINodes().Get(ctx, "n0", metav1.GetOptions{})))
+	})
+}
+
 func TestDevicesAreFreedWithTheirLastPod(t *testing.T) {
 	inWorld(t, "{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: c, finalizers: [resource.kubernetes.io/delete-protection]}}", func(w *world) {
 		p := must(w.create("p", func(p *v1.Pod) { p.Spec.ResourceClaims = []v1.PodResourceClaim{{Name: "c"}} }))

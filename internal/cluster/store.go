@@ -206,11 +206,19 @@ func (c *Cluster) Close() {
 	c.closed = true
 }
 
-// Record fills in the cluster's part of a history. The run must be over.
-func (c *Cluster) Record(h *history.History) {
+// RecordWrites fills in the writes and relists of a history, at any time.
+func (c *Cluster) RecordWrites(h *history.History) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	h.Writes, h.Calls, h.Relists, h.Delivered = c.writes, c.calls, c.relists, len(c.delivered)
+	h.Writes, h.Relists = c.writes, c.relists
+}
+
+// Record fills in the cluster's part of a history. The run must be over.
+func (c *Cluster) Record(h *history.History) {
+	c.RecordWrites(h)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	h.Calls, h.Delivered = c.calls, len(c.delivered)
 	for _, d := range c.delivered {
 		if !same(d.original, d.handedOut) {
 			h.Mutations = append(h.Mutations, history.Mutation{Before: d.original, After: d.handedOut})

@@ -18,6 +18,7 @@ import (
 var (
 	volumes        = schema.GroupResource{Resource: "persistentvolumes"}
 	volumeClaims   = schema.GroupResource{Resource: "persistentvolumeclaims"}
+	csiNodes       = schema.GroupResource{Group: "storage.k8s.io", Resource: "csinodes"}
 	storageClasses = schema.GroupResource{Group: "storage.k8s.io", Resource: "storageclasses"}
 )
 
@@ -26,6 +27,19 @@ const (
 	bindCompletedAnnotation = "pv.kubernetes.io/bind-completed"
 	noProvisioner           = "kubernetes.io/no-provisioner"
 )
+
+// registerNode gives a new node a CSINode of its own, as its kubelet does. That event, and not
+// the node's, wakes a pod that volume limits held back. It matters to nothing else, so it
+// happens only in a cluster that has had a CSINode.
+func (k *controllers) registerNode(node *v1.Node) {
+	t := k.cluster.table(csiNodes)
+	next := &storagev1.CSINode{ObjectMeta: metav1.ObjectMeta{Name: node.Name}}
+	if old, ok := t.objects[keyOf(node)].(*storagev1.CSINode); ok {
+		k.cluster.commit(t, old, nil, history.ByController)
+		next.Spec = old.Spec
+	}
+	_, _ = k.cluster.create(t, next, history.ByController) // The name is free, and nothing is validated.
+}
 
 func (k *controllers) syncVolumes() {
 	c := k.cluster

@@ -33,9 +33,6 @@ var volumes = &feature{
 				Name: csiDriver, NodeID: node, Allocatable: &storagev1.VolumeNodeResources{Count: ptr.To(pick[int32](g, 1, 1, 2, 0))},
 			}}}})
 		}},
-		{weight: 1, when: hasNodes, do: func(g *generator) scenario.Step {
-			return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: "CSINode", Name: g.someNode()}}}
-		}},
 		relabelNode,
 	},
 }

@@ -97,6 +97,11 @@ func (p *play) main() {
 	p.shutDown(goroutines)
 }
 
+// liveCluster may be called from outside the bubble, once a scheduler has started.
+//
+//go:norace
+func (p *play) liveCluster() *cluster.Cluster { return p.cluster }
+
 func (p *play) over() bool { return p.err != nil || p.stuck || p.restless || p.journal.crashed() != "" }
 
 func (p *play) step(i int, step scenario.Step) (err error) {

@@ -181,7 +181,9 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	if outcome.abandoned {
 		// Its goroutines may still be running, so its record cannot be read.
 		if h.Stall = outcome.stall; h.Crash != "" {
+			// The crash's signature depends on what the API did, which has a lock of its own.
 			h.Stall, result.Inconclusive = nil, ""
+			p.liveCluster().RecordWrites(h)
 		}
 	} else if p.err != nil && h.Crash == "" {
 		return Result{}, p.err

@@ -107,6 +107,18 @@ func TestWaitsOnAMutex(t *testing.T) {
 	}
 }
 
+func dieUnderLock(p *toyProcess, _ *v1.Pod) {
+	p.mu.Lock()
+	p.Recorder.Crash("exit 1")
+}
+
+func TestACrashThatStopsTimeKeepsItsWrites(t *testing.T) {
+	result := play(t, toy(dieUnderLock), "lag: {resource: pods, for: 5ms}", "pod a", "pod b")
+	if wantFindings(t, result, "no-crash: exit in run_test.dieUnderLock"); len(result.History.Writes) == 0 {
+		t.Error("the writes, which a crash's signature depends on, are missing")
+	}
+}
+
 func TestABusySchedulerIsNotSpinning(t *testing.T) {
 	result := play(t, toy(func(p *toyProcess, pod *v1.Pod) {
 		for p.ctx.Err() == nil {

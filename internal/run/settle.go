@@ -65,7 +65,8 @@ func (p *play) settle(step int, final bool) history.Settle {
 		if binds, evictions := p.cluster.Placements(); !settle.Drained || binds+evictions > placements {
 			progressed, placements = time.Now(), binds+evictions
 		}
-		if settle.Drained {
+		// A goroutine that has crashed keeps its locks.
+		if settle.Drained = settle.Drained && !p.over(); settle.Drained {
 			settle.State = p.inspect()
 			// An inspection that had to wait for a lock shows some later moment.
 			settle.Drained = !p.over() && p.cluster.Now() == settle.Moment && len(locks.Waits()) == 0
