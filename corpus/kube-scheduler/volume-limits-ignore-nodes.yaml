@@ -1,0 +1,44 @@
+version: 1
+target: kube-scheduler
+targetVersion: v1.37.2
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits, then a node was added'
+seed: 18104
+steps:
+  - create:
+      kind: StorageClass
+      apiVersion: storage.k8s.io/v1
+      metadata: {name: disk}
+      provisioner: disk.example.com
+  - create:
+      kind: PersistentVolumeClaim
+      apiVersion: v1
+      metadata: {name: v0}
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources: {requests: {storage: 1Gi}}
+        storageClassName: disk
+  - create:
+      kind: Node
+      apiVersion: v1
+      metadata: {name: n0}
+      status: {capacity: {pods: "10"}}
+  - create:
+      apiVersion: storage.k8s.io/v1
+      kind: CSINode
+      metadata: {name: n0}
+      spec:
+        drivers: [{allocatable: {count: 0}, name: disk.example.com, nodeID: n0}]
+      status: {}
+  - create:
+      kind: Pod
+      apiVersion: v1
+      metadata: {name: p0}
+      spec:
+        volumes: [{name: v0, persistentVolumeClaim: {claimName: v0}}]
+        containers: [{name: c, image: app}]
+  - break: {resource: nodes}
+  - create:
+      kind: Node
+      apiVersion: v1
+      metadata: {name: n1}
+      status: {capacity: {pods: "10"}}
