@@ -28,7 +28,6 @@ steps:
       metadata: {name: n0}
       spec:
         drivers: [{allocatable: {count: 0}, name: disk.example.com, nodeID: n0}]
-      status: {}
   - create:
       kind: Pod
       apiVersion: v1
