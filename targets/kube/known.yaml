@@ -105,6 +105,9 @@ known:
     link: https://github.com/kubernetes/kubernetes/pull/139161
     reason: "anti-affinity-all-terms: the hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
   - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"}
+  - signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"
+    versions: ">=1.37"
+    reason: "anti-affinity-other-term: the hint skips a relabelled pod that still matches any anti-affinity term, even one with a narrower topology."
   - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then the pod's labels changed"
     versions: "<1.36"
     link: https://github.com/kubernetes/kubernetes/pull/135394
