@@ -89,6 +89,8 @@ known:
 
   - signature: "no-lost-wakeup: rejected by *, then a nominee was bound elsewhere"
     reason: "nominee-binds-elsewhere: the room that a nomination kept comes free at the bind, and no event says so."
+  - signature: "no-lost-wakeup: rejected by NodeResourcesFit (resources), then another pod's requests changed"
+    reason: "nominee-shrinks: a nominated pod that lowers its requests frees room, but only a pod with a node counts as scaled down."
   - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then another pod began to terminate"
     reason: "spread-ignores-termination: a terminating pod stops counting, and no event says so."
   - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then a node's labels changed"
