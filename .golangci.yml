@@ -18,7 +18,7 @@ linters:
           deny: [{pkg: github.com/google/gofuzz, desc: "it is archived, so only internal/generate may use it"}]
         kubernetes:
           list-mode: lax
-          files: [$all, "!**/targets/kube/**", "!**/examples/**"]
+          files: [$all, "!**/targets/kube/**", "!**/targets/volcano/**", "!**/examples/**"]
           deny: [{pkg: k8s.io/kubernetes, desc: the root module must stay installable}]
         scenario:
           list-mode: lax
@@ -109,7 +109,9 @@ linters:
           allow:
             - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/pause
+            - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/dialect
             - github.com/schedshake/schedshake/internal/lane
             - github.com/schedshake/schedshake/internal/probe
             - github.com/schedshake/schedshake/internal/strictyaml

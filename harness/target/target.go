@@ -8,6 +8,7 @@ import (
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -50,6 +51,10 @@ type Info struct {
 	// PluginPackages lists the names of their Go packages. The search
 	// favours the points in those.
 	PluginPackages []string
+	// CRDs holds the CustomResourceDefinitions that the scheduler needs, as YAML.
+	CRDs string
+	// ServerVersion is the Kubernetes version that the API reports, such as "1.36".
+	ServerVersion string
 	// Known is a known-findings file for this target.
 	Known string
 	// Warnings are shown before a run.
@@ -67,8 +72,10 @@ type Settings struct {
 // Env is what one scheduler process gets from the harness.
 type Env struct {
 	Settings
-	// Client and Dynamic reach the simulated cluster until the process stops.
-	// Dynamic is for informers: it has only List and Watch.
+	// Client, Dynamic and Config reach the simulated cluster until the process stops.
+	// Dynamic is for informers: it has only List and Watch. Config is for clients
+	// that the scheduler builds itself, and opens no socket.
+	Config   *rest.Config
 	Client   kubernetes.Interface
 	Dynamic  dynamic.Interface
 	Recorder Recorder

@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"slices"
+
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -33,9 +35,9 @@ var features []*feature
 // Features refer to each other through generator.has, which would be an
 // initialisation cycle in a plain declaration.
 func init() {
-	features = append([]*feature{
+	features = slices.Concat([]*feature{
 		basics, requests, priorities, namespaces, budgets, extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, queues, gangs, contention,
-	}, kubeFeatures...)
+	}, kubeFeatures, volcanoFeatures, yunikornFeatures)
 }

@@ -73,6 +73,9 @@ func (p *play) main() {
 		p.err = errors.New("the target names no scheduler")
 		return
 	}
+	if p.err = p.defineAPI(); p.err != nil {
+		return
+	}
 	if err := p.cluster.Load(p.scenario.Start, p.info.Promises.SchedulerNames[0]); err != nil {
 		p.err = InputError{err}
 		return
@@ -191,8 +194,8 @@ func (p *play) startScheduler() {
 	p.journal.setProcess(len(p.starts))
 	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
 	env := target.Env{
-		Settings: p.settings(p.scenario),
-		Client:   next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
+		Settings: p.settings(p.scenario), Config: next.client.Config(),
+		Client: next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
 	}
 	var instance target.Instance
 	var err error

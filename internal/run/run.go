@@ -37,6 +37,10 @@ type Runner struct {
 	// Log goes to the target. The zero value discards.
 	Log logr.Logger
 
+	// CRDs adds to the target's own.
+	CRDs []scenario.Manifest
+
+	api  apiCache
 	hits []Hit
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
@@ -218,6 +222,7 @@ func (r *Runner) judge(h *history.History, result *Result) {
 func (p *play) record(h *history.History, result *Result) {
 	p.cluster.Record(h)
 	p.journal.read(h, &result.Stats)
+	p.recordAPI(result)
 	h.Steps = p.steps
 	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.starts, p.settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {

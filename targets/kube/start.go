@@ -108,6 +108,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	var err error
 	in.Scheduler, err = scheduler.New(withIdleRecorder(ctx), env.Client, in.informers, in.dynamic, discardEvents(profile.RecorderFactory(nil)),
 		scheduler.WithComponentConfigVersion(loaded.APIVersion),
+		scheduler.WithKubeConfig(env.Config),
 		scheduler.WithProfiles(profiles...),
 		scheduler.WithFrameworkOutOfTreeRegistry(registry),
 		scheduler.WithParallelism(loaded.Parallelism),

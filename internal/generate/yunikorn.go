@@ -1,0 +1,3 @@
+package generate
+
+var yunikornFeatures []*feature

@@ -1,0 +1,7 @@
+package run
+
+type apiCache struct{}
+
+func (p *play) defineAPI() error { return nil }
+
+func (p *play) recordAPI(*Result) {}
