@@ -1,0 +1,158 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	resourcehelper "k8s.io/component-helpers/resource"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+var (
+	volcanoQueues = schema.GroupResource{Group: "scheduling.volcano.sh", Resource: "queues"}
+	volcanoGroups = schema.GroupResource{Group: "scheduling.volcano.sh", Resource: "podgroups"}
+)
+
+const (
+	volcanoName     = "volcano"
+	groupAnnotation = "scheduling.k8s.io/group-name"
+	queueAnnotation = "scheduling.volcano.sh/queue-name"
+	closedByParent  = "volcano.sh/closed-by-parent"
+)
+
+// observeQueues plays Volcano's controllers of queues and pod groups, under the
+// cluster's lock. Its scheduler places nothing without them.
+func (k *controllers) observeQueues(write history.Write) {
+	c := k.cluster
+	if c.schedulerName != volcanoName {
+		return
+	}
+	switch write.Resource {
+	case pods.Resource:
+		if pod, ok := write.New.(*v1.Pod); ok && write.Old == nil && lacksGroup(pod) {
+			later(k.quick, c.table(pods), pod, k.giveGroup)
+		}
+		if write.New == nil {
+			group := c.table(volcanoGroups).objects[key{write.Old.GetNamespace(), ownGroupName(write.Old)}]
+			if group != nil {
+				later(k.quick, c.table(volcanoGroups), group, k.collectGroup)
+			}
+		}
+	case volcanoQueues.Resource, volcanoGroups.Resource:
+		// Usage and conditions are all that the scheduler changes, and no state follows from those.
+		if write.By == history.ByScheduler && write.Old != nil {
+			return
+		}
+		for _, queue := range c.table(volcanoQueues).list("") {
+			if state, _ := k.stateDue(queue); state != textAt(queue, "status", "state") {
+				later(k.quick, c.table(volcanoQueues), queue, k.syncQueue)
+			}
+		}
+	}
+}
+
+func textAt(object scenario.Object, path ...string) string {
+	loose, ok := object.(*unstructured.Unstructured)
+	if !ok {
+		return ""
+	}
+	text, _, _ := unstructured.NestedString(loose.Object, path...)
+	return text
+}
+
+// stateDue returns the state that a queue should be in, and whether its parent is
+// what closes it.
+func (k *controllers) stateDue(queue scenario.Object) (state string, byParent bool) {
+	c := k.cluster
+	state = cmp.Or(textAt(queue, "status", "state"), "Open")
+	if queue.GetName() == "root" {
+		return "Open", false
+	}
+	shut := func(state string) bool { return state == "Closing" || state == "Closed" }
+	parent := textAt(c.table(volcanoQueues).objects[key{name: cmp.Or(textAt(queue, "spec", "parent"), "root")}], "status", "state")
+	byParent = queue.GetAnnotations()[closedByParent] == "true"
+	switch {
+	case shut(parent) && !shut(state):
+		state, byParent = "Closing", true
+	case parent == "Open" && shut(state) && byParent && !k.inCycle(queue):
+		return "Open", false
+	case state != "Open" && !shut(state):
+		return "Unknown", false
+	}
+	holds := func(group scenario.Object) bool { return textAt(group, "spec", "queue") == queue.GetName() }
+	if state == "Closing" && !slices.ContainsFunc(c.table(volcanoGroups).list(""), holds) {
+		state = "Closed"
+	}
+	return state, byParent
+}
+
+// inCycle reports whether a queue is its own ancestor. Such queues could close and
+// open each other for ever.
+func (k *controllers) inCycle(queue scenario.Object) bool {
+	queues, at := k.cluster.table(volcanoQueues).objects, queue
+	for range queues {
+		if at = queues[key{name: textAt(at, "spec", "parent")}]; at == queue {
+			return true
+		}
+	}
+	return false
+}
+
+func (k *controllers) syncQueue(queue scenario.Object) {
+	state, byParent := k.stateDue(queue)
+	next, ok := clone(queue).(*unstructured.Unstructured)
+	if !ok || state == textAt(queue, "status", "state") || unstructured.SetNestedField(next.Object, state, "status", "state") != nil {
+		return
+	}
+	if byParent {
+		next.SetAnnotations(withKey(next.GetAnnotations(), closedByParent, "true"))
+	} else if next.GetAnnotations()[closedByParent] != "" {
+		next.SetAnnotations(withKey(next.GetAnnotations(), closedByParent, "false"))
+	}
+	k.cluster.commit(k.cluster.table(volcanoQueues), queue, next, history.ByController)
+}
+
+func lacksGroup(pod *v1.Pod) bool {
+	return pod.Spec.SchedulerName == volcanoName && pod.Annotations[groupAnnotation] == ""
+}
+
+func ownGroupName(pod scenario.Object) string { return "podgroup-" + string(pod.GetUID()) }
+
+// giveGroup puts a pod that names no group into one of its own.
+func (k *controllers) giveGroup(pod *v1.Pod) {
+	if !lacksGroup(pod) {
+		return
+	}
+	c := k.cluster
+	needs := map[string]any{"pods": "1"}
+	for name, amount := range resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{}) {
+		needs[string(name)] = amount.String()
+	}
+	spec := map[string]any{"minMember": int64(1), "minResources": needs, "queue": cmp.Or(pod.Annotations[queueAnnotation], "default")}
+	if pod.Spec.PriorityClassName != "" {
+		spec["priorityClassName"] = pod.Spec.PriorityClassName
+	}
+	group := &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": volcanoGroups.Group + "/v1beta1", "kind": "PodGroup", "spec": spec, "status": map[string]any{"phase": "Pending"},
+	}}
+	group.SetNamespace(pod.Namespace)
+	group.SetName(ownGroupName(pod))
+	group.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(pod, v1.SchemeGroupVersion.WithKind("Pod"))})
+	if _, err := c.create(c.table(volcanoGroups), group, history.ByController); err != nil {
+		return
+	}
+	next := *pod
+	next.Annotations = withKey(pod.Annotations, groupAnnotation, group.GetName())
+	c.commit(c.table(pods), pod, &next, history.ByController)
+}
+
+// collectGroup removes the group of a pod that has gone, as the garbage collector does.
+func (k *controllers) collectGroup(group scenario.Object) {
+	k.cluster.commit(k.cluster.table(volcanoGroups), group, nil, history.ByController)
+}
