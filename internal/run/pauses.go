@@ -11,6 +11,8 @@ import (
 type Hit struct {
 	Point, Key string
 	Step       int
+	// At counts from the start of the run.
+	At time.Duration
 }
 
 // maxHits is several times what a 40-step scenario makes under lock control.
@@ -29,6 +31,7 @@ type pauses struct {
 	// muted is set while the harness itself calls into the scheduler.
 	muted bool
 	step  int
+	start time.Time
 	// hits is nil unless they are wanted.
 	hits     []Hit
 	hitCount int
@@ -60,7 +63,7 @@ func (p *pauses) at(point, key string) {
 	p.lock()
 	if p.hitCount < len(p.hits) {
 		hit := &p.hits[p.hitCount]
-		hit.Point, hit.Key, hit.Step = point, key, p.step
+		hit.Point, hit.Key, hit.Step, hit.At = point, key, p.step, time.Since(p.start)
 		p.hitCount++
 	}
 	var firing *armedPause

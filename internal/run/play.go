@@ -66,6 +66,7 @@ type process struct {
 func (p *play) main() {
 	goroutines := runtime.NumGoroutine()
 	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
+	p.pauses.start = p.start
 	p.pauses.fired = func(point, key string, d time.Duration) {
 		p.journal.note(history.Pause{At: time.Since(p.start), For: d, Point: point, Key: key})
 	}
