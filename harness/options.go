@@ -95,6 +95,19 @@ func WithStart(path string) Option {
 	}}
 }
 
+// WithCRDs adds the CustomResourceDefinitions in a file or a folder to the cluster.
+func WithCRDs(path string) Option {
+	return Option{func(s *settings) error {
+		text, err := scenario.ReadCRDs(path)
+		if err != nil {
+			return err
+		}
+		crds, err := scenario.ParseCRDs(path, []byte(text))
+		s.CRDs = append(s.CRDs, crds...)
+		return err
+	}}
+}
+
 // WithPodLabel gives some generated pods the label, with one of the values, and adds
 // steps that change it.
 func WithPodLabel(key string, values ...string) Option {

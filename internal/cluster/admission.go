@@ -19,10 +19,13 @@ import (
 )
 
 // admit fills in the defaults of a new object and validates it.
-func (c *Cluster) admit(object scenario.Object) error {
+func (c *Cluster) admit(t *table, object scenario.Object) error {
 	strip(object)
 	if object.GetName() == "" {
 		return invalid(object, field.Required(field.NewPath("metadata", "name"), ""))
+	}
+	if t.custom != nil {
+		return t.custom.admit(object.(*unstructured.Unstructured))
 	}
 	if pod, ok := object.(*v1.Pod); ok {
 		if err := c.admitPod(pod); err != nil {

@@ -40,6 +40,7 @@ func inWorld(t *testing.T, start string, test func(*world)) {
 	synctest.Test(t, func(t *testing.T) {
 		w := &world{T: t, atPoint: func(string, string) {}}
 		w.Cluster = cluster.New(func(point, key string) { w.atPoint(point, key) })
+		w.Define(testAPI)
 		w.must(w.Load(must(scenario.ParseManifests("start", []byte(start))), v1.DefaultSchedulerName))
 		w.client = w.Connect()
 		w.api = w.client.Clientset()

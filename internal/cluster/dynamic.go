@@ -3,11 +3,8 @@ package cluster
 import (
 	"context"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/dynamic"
@@ -39,15 +36,8 @@ func (d dynamicResource) Namespace(namespace string) dynamic.ResourceInterface {
 }
 
 func (d dynamicResource) request(options metav1.ListOptions) (request, error) {
-	r := request{verb: "list", resource: d.resource, untyped: true, selection: selection{namespace: d.namespace}}
-	var err error
-	if r.selection.labels, err = labels.Parse(options.LabelSelector); err == nil {
-		r.selection.fields, err = fields.ParseSelector(options.FieldSelector)
-	}
-	if err != nil {
-		return r, apierrors.NewBadRequest(err.Error())
-	}
-	return r, nil
+	s, err := selectionOf(d.namespace, options)
+	return request{verb: "list", resource: d.resource, form: untyped, selection: s}, err
 }
 
 func (d dynamicResource) List(_ context.Context, options metav1.ListOptions) (*unstructured.UnstructuredList, error) {

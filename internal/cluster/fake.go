@@ -40,7 +40,7 @@ func (cl *Client) Clientset() kubernetes.Interface {
 		options.ResourceVersion = restrictions.ResourceVersion
 		w, err := cl.watch(request{
 			resource:  action.GetResource().GroupResource(),
-			selection: selection{action.GetNamespace(), restrictions.Labels, restrictions.Fields},
+			selection: selection{namespace: action.GetNamespace(), labels: restrictions.Labels, fields: restrictions.Fields},
 		}, options)
 		return true, w, err
 	})
@@ -51,7 +51,7 @@ func (cl *Client) watch(r request, options metav1.ListOptions) (watch.Interface,
 	var result watch.Interface
 	r.verb = "watch"
 	_, err := cl.call(r, func(t *table) (runtime.Object, error) {
-		w, err := cl.cluster.watch(cl, t, r.selection, options, r.untyped)
+		w, err := cl.cluster.watch(cl, t, r.selection, options, r.form)
 		if err == nil {
 			result = w
 		}
@@ -69,7 +69,7 @@ func requestOf(action clienttesting.Action) (request, error) {
 	switch action := action.(type) {
 	case clienttesting.ListActionImpl:
 		r.kind = action.GetKind()
-		r.selection = selection{action.GetNamespace(), action.ListRestrictions.Labels, action.ListRestrictions.Fields}
+		r.selection = selection{namespace: action.GetNamespace(), labels: action.ListRestrictions.Labels, fields: action.ListRestrictions.Fields}
 	case clienttesting.GetActionImpl:
 		r.key.name = action.Name
 	case clienttesting.DeleteActionImpl:

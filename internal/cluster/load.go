@@ -15,20 +15,23 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-// clusterScoped lists the built-in kinds that a scheduler reads and that have no
-// namespace.
-var clusterScoped = []string{
-	"Node", "Namespace", "PriorityClass", "RuntimeClass", "PersistentVolume", "StorageClass", "CSINode", "CSIDriver",
-	"VolumeAttachment", "DeviceClass", "ResourceSlice", "DeviceTaintRule",
-}
-
 // prepare returns a private copy of a manifest, placed as kubectl would place it.
 func (c *Cluster) prepare(m scenario.Manifest) (*table, scenario.Object, error) {
+	kind := m.Kind()
+	t := c.tableFor(kind)
+	if t.custom != nil {
+		// It is typed if a plugin has added its kind to client-go's scheme.
+		object, namespace := copyFor(m.Object, true), ""
+		if t.custom.namespaced {
+			namespace = cmp.Or(object.GetNamespace(), "default")
+		}
+		object.SetNamespace(namespace)
+		return t, object, nil
+	}
 	object, err := Typed(m.Object)
 	if err != nil {
 		return nil, nil, err
 	}
-	kind := m.Kind()
 	if _, custom := object.(*unstructured.Unstructured); slices.Contains(clusterScoped, kind.Kind) {
 		object.SetNamespace("")
 	} else if !custom {
@@ -37,7 +40,7 @@ func (c *Cluster) prepare(m scenario.Manifest) (*table, scenario.Object, error) 
 	if pod, ok := object.(*v1.Pod); ok && cmp.Or(pod.Spec.SchedulerName, v1.DefaultSchedulerName) == v1.DefaultSchedulerName {
 		pod.Spec.SchedulerName = c.schedulerName
 	}
-	return c.tableFor(kind), object, nil
+	return t, object, nil
 }
 
 // Load puts a starting state in place as it is written, status included. Pods
@@ -123,7 +126,7 @@ func (c *Cluster) load(t *table, object scenario.Object, shift time.Duration) er
 			pod.Status.Conditions[i].LastTransitionTime = moved(pod.Status.Conditions[i].LastTransitionTime)
 		}
 	}
-	if err := c.admit(object); err != nil {
+	if err := c.admit(t, object); err != nil {
 		return err
 	}
 	c.commit(t, t.objects[keyOf(object)], object, history.ByStep)

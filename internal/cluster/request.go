@@ -25,8 +25,7 @@ type request struct {
 	resource    schema.GroupResource
 	subresource string
 	key         key
-	// untyped asks for unstructured objects in the reply.
-	untyped bool
+	form        form
 
 	object    scenario.Object // create, update
 	patchType types.PatchType
@@ -35,6 +34,17 @@ type request struct {
 	selection selection               // list, watch
 	kind      schema.GroupVersionKind // list
 }
+
+// form is how a front hands objects out.
+type form uint8
+
+const (
+	asStored form = iota
+	untyped
+	// encoded objects go over HTTP. The client decodes copies of its own, so its
+	// changes to them cannot be seen.
+	encoded
+)
 
 // serve answers any request but a watch.
 func (cl *Client) serve(r request) (runtime.Object, error) {
@@ -65,35 +75,38 @@ func (cl *Client) serve(r request) (runtime.Object, error) {
 		if err != nil {
 			return nil, err
 		}
-		return copyFor(stored, r.untyped), nil
+		return copyFor(stored, r.form == untyped), nil
 	})
 }
 
 func (cl *Client) list(t *table, r request) (runtime.Object, error) {
 	c := cl.cluster
 	var list runtime.Object = &unstructured.UnstructuredList{}
-	if !r.untyped {
+	if !r.kind.Empty() {
 		var err error
 		if list, err = scheme.Scheme.New(r.kind.GroupVersion().WithKind(r.kind.Kind + "List")); err != nil {
 			return nil, apierrors.NewNotFound(r.resource, "")
 		}
 	}
-	var items []runtime.Object
-	for _, object := range t.list(r.selection.namespace) {
-		if r.selection.matches(object) {
-			items = append(items, c.handOut(object, r.untyped))
-		}
-	}
-	if len(items) > 0 {
+	if items := cl.snapshot(t, r); len(items) > 0 || r.form == encoded {
 		if err := meta.SetList(list, items); err != nil {
 			return nil, apierrors.NewInternalError(err)
 		}
 	}
 	list.(metav1.ListInterface).SetResourceVersion(strconv.Itoa(c.revision()))
+	return list, nil
+}
+
+// snapshot hands out what a list asks for, which ends an outage of its watch.
+func (cl *Client) snapshot(t *table, r request) (items []runtime.Object) {
+	c := cl.cluster
+	for _, object := range t.selected(r.selection) {
+		items = append(items, c.handOut(object, r.form))
+	}
 	if i := c.faults.outageOf(cl, t); i >= 0 {
 		c.relisted(i)
 	}
-	return list, nil
+	return items
 }
 
 // evict deletes a pod unless a budget forbids that.
@@ -117,8 +130,8 @@ func (cl *Client) evict(r request) error {
 }
 
 // copyFor returns a private copy of a stored object.
-func copyFor(object scenario.Object, untyped bool) scenario.Object {
-	if _, loose := object.(*unstructured.Unstructured); loose || !untyped {
+func copyFor(object scenario.Object, loosen bool) scenario.Object {
+	if _, loose := object.(*unstructured.Unstructured); loose || !loosen {
 		return clone(object)
 	}
 	// The API types always convert.
@@ -131,8 +144,11 @@ func copyFor(object scenario.Object, untyped bool) scenario.Object {
 // handOut returns a private copy for an informer, and remembers it so that a
 // later change to it shows. A list copies only the top level of its items, so
 // only changes beneath that show for a listed object.
-func (c *Cluster) handOut(object scenario.Object, untyped bool) scenario.Object {
-	if untyped {
+func (c *Cluster) handOut(object scenario.Object, f form) scenario.Object {
+	switch f {
+	case encoded:
+		return clone(object)
+	case untyped:
 		object = copyFor(object, true)
 	}
 	private := clone(object)

@@ -147,7 +147,7 @@ func (c *Cluster) updateStep(t *table, old scenario.Object, u *scenario.Update) 
 		return errors.New("a patch cannot rename an object")
 	}
 	// A patch may change both spec and status, which takes two writes.
-	withStatus := len(u.Patch) > 0 && subresource == "" && part(next, "Status").IsValid()
+	withStatus := len(u.Patch) > 0 && subresource == "" && (part(next, "Status").IsValid() || t.custom != nil && t.custom.hasStatus)
 	var forStatus scenario.Object
 	if withStatus {
 		forStatus = clone(next)

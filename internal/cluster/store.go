@@ -24,6 +24,7 @@ import (
 // Cluster is the store and everything around it.
 type Cluster struct {
 	start time.Time
+	api   *API
 	// pause is called at each point, with no lock held.
 	pause func(point, key string)
 
@@ -34,6 +35,7 @@ type Cluster struct {
 	calls     []history.Call
 	relists   []history.Relist
 	delivered []delivery
+	unserved  map[string]int
 	uids      int
 	// loadedUIDs holds those that the starting state brought with it.
 	loadedUIDs map[types.UID]bool
@@ -49,7 +51,7 @@ type Cluster struct {
 
 // New returns a cluster that holds the default namespaces and nothing else.
 func New(pause func(point, key string)) *Cluster {
-	c := &Cluster{start: time.Now(), pause: pause, tables: map[schema.GroupResource]*table{}, loadedUIDs: map[types.UID]bool{}}
+	c := &Cluster{start: time.Now(), api: plainAPI, pause: pause, tables: map[schema.GroupResource]*table{}, loadedUIDs: map[types.UID]bool{}}
 	c.controllers = newControllers(c)
 	c.ensureNamespace("default")
 	c.ensureNamespace("kube-system")
@@ -70,6 +72,8 @@ func (k key) String() string {
 // table holds the objects of one resource.
 type table struct {
 	resource schema.GroupResource
+	// custom is nil unless a CRD defines the resource.
+	custom *definition
 	// kind is empty until an object has been stored.
 	kind     string
 	objects  map[key]scenario.Object
@@ -98,6 +102,9 @@ func (c *Cluster) table(resource schema.GroupResource) *table {
 }
 
 func (c *Cluster) tableFor(kind schema.GroupVersionKind) *table {
+	if d := c.api.definitionOf(kind.GroupKind()); d != nil {
+		return c.table(d.resource)
+	}
 	plural, _ := meta.UnsafeGuessKindToResource(kind)
 	return c.table(plural.GroupResource())
 }

@@ -64,8 +64,10 @@ func (c *Cluster) create(t *table, object scenario.Object, by history.Actor) (sc
 	}
 	if status := part(object, "Status"); status.IsValid() && t.resource != nodes {
 		status.SetZero()
+	} else if t.custom != nil && t.custom.hasStatus {
+		delete(object.(*unstructured.Unstructured).Object, "status")
 	}
-	if err := c.admit(object); err != nil {
+	if err := c.admit(t, object); err != nil {
 		return nil, err
 	}
 	if t.objects[keyOf(object)] != nil {
@@ -116,6 +118,9 @@ func (c *Cluster) update(t *table, next scenario.Object, subresource string, by 
 
 // separate keeps spec and status apart, and checks what the write changes.
 func (c *Cluster) separate(t *table, old, next scenario.Object, subresource string) error {
+	if t.custom != nil {
+		return t.custom.separate(old.(*unstructured.Unstructured), next.(*unstructured.Unstructured), subresource)
+	}
 	kept := "Status"
 	switch {
 	case subresource == "status":

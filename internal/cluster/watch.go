@@ -6,54 +6,13 @@ import (
 	"sync"
 	"time"
 
-	v1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/lane"
 )
-
-// selection is what a list or watch asks for.
-type selection struct {
-	namespace string
-	labels    labels.Selector
-	fields    fields.Selector
-}
-
-func (s selection) matches(object scenario.Object) bool {
-	return object != nil &&
-		(s.namespace == "" || s.namespace == object.GetNamespace()) &&
-		(s.labels == nil || s.labels.Matches(labels.Set(object.GetLabels()))) &&
-		(s.fields == nil || s.fields.Matches(objectFields{object}))
-}
-
-// objectFields implements fields.Fields.
-type objectFields struct{ scenario.Object }
-
-func (f objectFields) Has(name string) bool { return f.Get(name) != "" }
-
-func (f objectFields) Get(name string) string {
-	pod, isPod := f.Object.(*v1.Pod)
-	switch {
-	case name == "metadata.name":
-		return f.GetName()
-	case name == "metadata.namespace":
-		return f.GetNamespace()
-	case isPod && name == "status.phase":
-		return string(pod.Status.Phase)
-	case isPod && name == "spec.nodeName":
-		return pod.Spec.NodeName
-	case isPod && name == "spec.schedulerName":
-		return pod.Spec.SchedulerName
-	case isPod && name == "status.nominatedNodeName":
-		return pod.Status.NominatedNodeName
-	}
-	return ""
-}
 
 // maxBacklog is how many undelivered events close a watch, so that a stalled
 // reader costs bounded memory. Its informer resumes from the last that it saw.
@@ -64,11 +23,10 @@ type watcher struct {
 	client    *Client
 	table     *table
 	selection selection
-	// untyped says that the reader is a dynamic client.
-	untyped bool
-	events  chan watch.Event
-	stopped chan struct{}
-	stop    sync.Once
+	form      form
+	events    chan watch.Event
+	stopped   chan struct{}
+	stop      sync.Once
 
 	// The cluster's lock guards the rest.
 	conveyor conveyor
@@ -78,18 +36,16 @@ type watcher struct {
 	ended bool
 }
 
-func (c *Cluster) watch(client *Client, t *table, s selection, options metav1.ListOptions, untyped bool) (*watcher, error) {
+func (c *Cluster) watch(client *Client, t *table, s selection, options metav1.ListOptions, f form) (*watcher, error) {
 	w := &watcher{
-		client: client, table: t, selection: s, untyped: untyped, seen: c.revision(),
+		client: client, table: t, selection: s, form: f, seen: c.revision(),
 		events: make(chan watch.Event), stopped: make(chan struct{}),
 		conveyor: conveyor{cluster: c, lane: watchLane(t.resource.Resource)},
 	}
 	initial := options.SendInitialEvents != nil && *options.SendInitialEvents
 	if initial || options.SendInitialEvents == nil && (options.ResourceVersion == "" || options.ResourceVersion == "0") {
-		for _, object := range t.list(s.namespace) {
-			if s.matches(object) {
-				w.enqueue(watch.Added, object, c.revision())
-			}
+		for _, object := range t.selected(s) {
+			w.enqueue(watch.Added, object, c.revision())
 		}
 	} else if options.ResourceVersion != "" && options.ResourceVersion != "0" {
 		from, err := strconv.Atoi(options.ResourceVersion)
@@ -147,7 +103,7 @@ func (w *watcher) enqueue(kind watch.EventType, object scenario.Object, revision
 		w.end(nil)
 		return
 	}
-	event := watch.Event{Type: kind, Object: c.handOut(object, w.untyped)}
+	event := watch.Event{Type: kind, Object: c.handOut(object, w.form)}
 	w.conveyor.add(func() {
 		resource := w.table.resource.Resource
 		c.pause("deliver "+resource, keyOf(object).String())
