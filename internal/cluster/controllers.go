@@ -77,6 +77,7 @@ func (k *controllers) observe(write history.Write) {
 			later(k.quick, c.table(budgets), next, k.countBudget)
 		}
 	}
+	k.observeQueues(write)
 	switch write.Resource {
 	case volumes.Resource, volumeClaims.Resource, storageClasses.Resource:
 		k.soon(&k.volumesDue, k.syncVolumes)
