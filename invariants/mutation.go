@@ -3,6 +3,7 @@ package invariants
 import (
 	"maps"
 	"reflect"
+	"strings"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime"
@@ -13,6 +14,9 @@ import (
 // noInformerMutation: an object that a list or watch handed out is never changed.
 // Informers share theirs with every reader.
 func noInformerMutation(c *Case) {
+	for _, a := range c.Altered {
+		c.violated(strings.TrimSpace(a.Kind+" "+a.Field), "client-go's mutation detector found a "+a.Kind+" changed in the informer's cache", a.Detail)
+	}
 	c.tally.Holds += c.Delivered - len(c.Mutations)
 	for _, mutation := range c.Mutations {
 		// The API types always convert.

@@ -21,7 +21,7 @@ func truthfulStatus(c *Case) {
 		pod := c.index.podsByUID[next.UID]
 		later := present(pod.during(i+1, len(c.Writes)))
 		marks := boundButUnscheduled(next) && !boundButUnscheduled(old)
-		if field := kubeletFieldChanged(&old.Status, &next.Status); field != "" {
+		if field := kubeletFieldChanged(&old.Status, &next.Status); field != "" && !c.mayWrite(next, field) {
 			c.Violated("it wrote "+field, "the scheduler changed %s of pod %s, which is the kubelet's", field, pod)
 		} else if marks && len(later) > 0 && boundButUnscheduled(later[len(later)-1]) {
 			c.Violated("a bound pod is marked unscheduled", "pod %s is bound to node %s, but the scheduler then set PodScheduled=False", pod, next.Spec.NodeName)
@@ -29,6 +29,23 @@ func truthfulStatus(c *Case) {
 			c.Holds()
 		}
 	}
+}
+
+// mayWrite reports whether the scheduler changes this part of a status on purpose.
+// Volcano marks a victim as not ready before it deletes it.
+func (c *Case) mayWrite(next *v1.Pod, field string) bool {
+	return c.Promises.FailsPods && next.Status.Phase == v1.PodFailed ||
+		c.Promises.Volcano.On && field == "the condition Ready" && evictedFor(next) != ""
+}
+
+// evictedFor returns the message with which Volcano has marked a victim, if any.
+func evictedFor(pod *v1.Pod) string {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == v1.PodReady && condition.Status == v1.ConditionFalse && condition.Reason == "Evict" {
+			return condition.Message
+		}
+	}
+	return ""
 }
 
 func conditionOf(status *v1.PodStatus, kind v1.PodConditionType) v1.ConditionStatus {

@@ -55,6 +55,8 @@ type History struct {
 	// Mutations holds those that were changed afterwards.
 	Delivered int
 	Mutations []Mutation
+	// Altered holds what client-go's mutation detector reported in a binary.
+	Altered []Alteration
 }
 
 // Moment places an event in time and among the writes.
@@ -170,4 +172,10 @@ type Stall struct {
 // Mutation is an object that changed after an informer was given it.
 type Mutation struct {
 	Before, After scenario.Object
+}
+
+// Alteration is a change to a cached object that only the scheduler's own process saw.
+type Alteration struct {
+	// Field may be empty.
+	Kind, Field, Detail string
 }

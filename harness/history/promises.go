@@ -38,6 +38,11 @@ type Promises struct {
 	Queues, Gangs bool
 	// NativeGangs says that it keeps to the minimum of Kubernetes' own pod groups.
 	NativeGangs bool
+	// Volcano is for a scheduler with Volcano's queues and pod groups.
+	Volcano VolcanoPromises
+	// FailsPods says that it may mark a pod Failed, as YuniKorn does for a rejected
+	// application.
+	FailsPods bool
 
 	// Attempts and PodInfoOps say that the target records these.
 	Attempts, PodInfoOps bool

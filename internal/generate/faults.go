@@ -24,6 +24,8 @@ func (g *generator) watched() string {
 		return resource
 	case g.Queues && !g.oneIn(3):
 		return "configmaps"
+	case g.has(volcanoBasics) && !g.oneIn(3):
+		return pick(g, "podgroups", "queues")
 	case len(g.budgets) > 0:
 		return "poddisruptionbudgets"
 	case len(g.namespaces) > 1:

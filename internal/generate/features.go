@@ -32,12 +32,16 @@ type move struct {
 // features is in the order of the header's bytes, so a new one goes last.
 var features []*feature
 
+// dialectFeatures are the last of them, each for one scheduler only.
+var dialectFeatures []*feature
+
 // Features refer to each other through generator.has, which would be an
 // initialisation cycle in a plain declaration.
 func init() {
+	dialectFeatures = slices.Concat(volcanoFeatures, yunikornFeatures)
 	features = slices.Concat([]*feature{
 		basics, requests, priorities, namespaces, budgets, extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, queues, gangs, contention,
-	}, kubeFeatures, volcanoFeatures, yunikornFeatures)
+	}, kubeFeatures, dialectFeatures)
 }

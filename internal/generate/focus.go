@@ -26,6 +26,12 @@ func (g *generator) drawFocus() []*feature {
 	if g.Gangs {
 		subjects = append(subjects, []*feature{gangs}, []*feature{gangs}, []*feature{gangs, queues})
 	}
+	if speaksVolcano(&g.Config) {
+		subjects = append(subjects, []*feature{volcanoQueues}, []*feature{volcanoQueues}, []*feature{volcanoQueues, contention},
+			[]*feature{volcanoQueues, volcanoOddQueues}, []*feature{volcanoQueues, extremes}, []*feature{volcanoGroups},
+			[]*feature{volcanoGroups, contention}, []*feature{volcanoGroups, volcanoQueues}, []*feature{volcanoGroups, volcanoQueues},
+			[]*feature{volcanoGroups, volcanoQueues, contention})
+	}
 	subject := pick(g, subjects...)
 	other := pick(g, cordons, cordons, taints, nodeSelectors, nodeAffinity, namespaces, priorities, requests, lingering, antiAffinity, outsiders, probes)
 	if !focused {
@@ -36,5 +42,5 @@ func (g *generator) drawFocus() []*feature {
 
 // isBackground reports whether a feature may be on whatever the focus.
 func isBackground(f *feature) bool {
-	return f.fault || f == basics || f == placedPods || f == userMaterial || f == customSteps
+	return f.fault || f == basics || f == volcanoBasics || f == placedPods || f == userMaterial || f == customSteps
 }

@@ -123,6 +123,7 @@ type generator struct {
 	classes    []string
 	budgets    []scenario.Ref
 	queues     queueState
+	volcano    volcanoState
 }
 
 type podState struct {
@@ -146,6 +147,7 @@ func build(config Config, data []byte, mood Mood) scenario.Scenario {
 			s.Seed = uint32(g.Intn(256)<<8 | g.Intn(256))
 			setup, moves := g.drawMix(mood)
 			g.adopt(config.Start)
+			s.Start = g.withVolcanoConfig(s.Start)
 			for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
 				if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
 					s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
@@ -172,6 +174,10 @@ func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, 
 	g.maxPods, g.maxNodes = 2+g.Intn(6), pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
 	focus := g.drawFocus()
 	for _, f := range features {
+		// Another scheduler's features take no draw, so that a seed keeps its scenario.
+		if slices.Contains(dialectFeatures, f) && f.needs != nil && !f.needs(&g.Config) {
+			continue
+		}
 		inFocus := slices.Contains(focus, f)
 		drawn := g.Intn(100) >= 100-f.percent && (focus == nil || isBackground(f))
 		if !drawn && !inFocus || f.fault && g.calm || f.needs != nil && !f.needs(&g.Config) {
@@ -185,7 +191,7 @@ func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, 
 			moves = append(moves, m)
 		}
 	}
-	if len(g.Start) == 0 {
+	if !slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool { return !isVolcanoConfig(m) }) {
 		for range pick(g, g.maxNodes, g.maxNodes, g.maxNodes-1, 1, 0) {
 			setup = append(setup, (*generator).createNode)
 		}
@@ -196,6 +202,7 @@ func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, 
 // adopt lets steps act on a few objects of the starting state.
 func (g *generator) adopt(start []scenario.Manifest) {
 	for _, m := range start {
+		g.adoptVolcano(m)
 		switch ref := m.Ref(); {
 		case ref.Kind == "Node" && len(g.nodes) < 4:
 			g.nodes = append(g.nodes, ref.Name)
