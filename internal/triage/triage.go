@@ -11,6 +11,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -73,6 +74,9 @@ const (
 	shrinkTimePerObject = 50 * time.Millisecond
 	// measureRuns is how often the final repro is run.
 	measureRuns = 20
+	// A failure that rests on one toss of a coin passes for steady once in 65,536 times.
+	steadyRuns = 16
+	steadyTime = 3 * time.Second
 	// A failure that shows in none of this many runs is left as it is.
 	patience = 40
 	// maxTries bounds the runs of one candidate, for a flaky failure.
@@ -93,15 +97,26 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		// Enough that a candidate which fails as often is missed one time in twenty.
 		tries = min(maxTries, int(math.Ceil(math.Log(0.05)/math.Log(1-float64(hits)/float64(runs)))))
 	}
-	deadline := time.Now().Add(shrinkTime + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
+	t.deadline = time.Now().Add(shrinkTime + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
+	path := []scenario.Scenario{repro.Scenario}
 	small := shrink.Shrink(repro.Scenario, func(candidate scenario.Scenario) bool {
-		for try := 0; try < tries && time.Now().Before(deadline); try++ {
+		for try := 0; try < tries && time.Now().Before(t.deadline); try++ {
 			if t.shows(ctx, candidate, false) {
+				path = append(path, candidate)
 				return true
 			}
 		}
 		return false
 	})
+	if tries == 1 && !t.steady(ctx, small) && t.steady(ctx, repro.Scenario) {
+		// Shrinking has left something to chance, such as a tie between two nodes. Go on from
+		// before that, and accept only what fails every time.
+		lost := sort.Search(len(path)-1, func(i int) bool { return i > 0 && !t.steady(ctx, path[i]) })
+		steady := shrink.Shrink(path[max(lost-1, 0)], func(candidate scenario.Scenario) bool { return t.steady(ctx, candidate) })
+		if time.Now().Before(t.deadline) {
+			small = steady
+		}
+	}
 	t.repro = New(t.repro.Finding, small, in.Info)
 	t.repro.ShrunkFrom = repro.Scenario.Size()
 	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
@@ -118,7 +133,20 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 type trial struct {
 	Investigator
 	repro Repro
-	err   error
+	// deadline ends the shrinking.
+	deadline time.Time
+	err      error
+}
+
+// steady reports whether a scenario fails whatever the scheduler's random choices. Under
+// lock control those follow the seed, so each run has another.
+func (t *trial) steady(ctx context.Context, s scenario.Scenario) bool {
+	for start, run := time.Now(), 0; run < steadyRuns && time.Since(start) < steadyTime; run, s.Seed = run+1, s.Seed+1 {
+		if time.Now().After(t.deadline) || !t.shows(ctx, s, false) {
+			return false
+		}
+	}
+	return true
 }
 
 // measure runs the repro until it has enough hits or runs, or time is up.
