@@ -22,12 +22,14 @@ const aimDraws = 8
 
 // aim gives the recipe an aimed pause, and reports whether it found one.
 func (s *searcher) aim(r *recipe, random *rand.Rand) bool {
-	find := s.interfere
-	if random.IntN(4) == 0 {
+	choose, find := s.choosePause, s.interfere
+	if len(s.recovering) > 0 && random.IntN(5) < 2 {
+		choose, find = s.chooseRecovery, s.overtake
+	} else if random.IntN(4) == 0 {
 		find = s.collide
 	}
 	for range aimDraws {
-		pause := s.choosePause(random)
+		pause := choose(random)
 		during, replacing := find(pause, random)
 		if len(during) == 0 {
 			continue
@@ -84,19 +86,24 @@ func (s *searcher) interfere(pause insertion, random *rand.Rand) (during, replac
 			created = append(created, manifest)
 		}
 	}
-	if len(created) == 0 || steps[pause.Before].Settle != nil {
+	if len(created) == 0 {
 		return nil, nil
 	}
 	if chosen == nil || random.IntN(6) == 0 {
 		chosen = created[random.IntN(len(created))]
 	}
-	replacing = generate.Interference(chosen, random)
-	end := pause.Before + 1 + len(replacing)
+	return s.followedBy(pause, generate.Interference(chosen, random))
+}
+
+// followedBy returns a pause's own step and then the new ones, if they can go there.
+func (s *searcher) followedBy(pause insertion, added []scenario.Step) (during, replacing []scenario.Step) {
+	steps, end := s.parentMade.Steps, pause.Before+1+len(added)
 	// With a fixed length, the new steps have to take the place of as many old ones.
-	if s.Generate.Steps != generate.AnyLength && (end > len(steps) || countSteps(steps[pause.Before+1:end]) < len(replacing)) {
+	if steps[pause.Before].Settle != nil ||
+		s.Generate.Steps != generate.AnyLength && (end > len(steps) || countSteps(steps[pause.Before+1:end]) < len(added)) {
 		return nil, nil
 	}
-	return slices.Concat(steps[pause.Before:pause.Before+1], replacing), replacing
+	return slices.Concat(steps[pause.Before:pause.Before+1], added), added
 }
 
 func (s *searcher) hitsOf(step int) []run.Hit {

@@ -69,6 +69,8 @@ type searcher struct {
 	byPoint [][]int
 	// favoured is the part of byPoint that lies in the user's plugins.
 	favoured [][]int
+	// recovering indexes the hits at which the scheduler dealt with a setback.
+	recovering []int
 	pool     pool
 	// sequel is what the last scenario asks to be run next.
 	sequel *recipe
@@ -126,9 +128,12 @@ func (s *searcher) around(family, seed uint64) *scenario.Scenario {
 	return &near
 }
 
-// followUp asks for a calm scenario again, cut where a pod seemed stranded and a later
-// step may have freed it.
+// followUp looks at what a scenario recorded. It asks for a calm one again, cut where a pod
+// seemed stranded and a later step may have freed it.
 func (s *searcher) followUp(r recipe, result run.Result) {
+	if len(result.Hits) > 0 {
+		s.noteSetbacks(result.History)
+	}
 	if r.Mood != generate.Calm || r.Cut > 0 || (r.Index+1)%FamilySize == 0 || s.Generate.Steps != generate.AnyLength || s.setup.Blind || result.History == nil {
 		return
 	}
@@ -145,7 +150,7 @@ func (s *searcher) followUp(r recipe, result run.Result) {
 
 // learn notes the hits of a family's first scenario.
 func (s *searcher) learn(r recipe, made scenario.Scenario, hits []run.Hit) {
-	s.parent, s.parentMade, s.hits, s.byPoint = r, made, hits, nil
+	s.parent, s.parentMade, s.hits, s.byPoint, s.recovering = r, made, hits, nil, nil
 	places := map[string]int{}
 	for i, hit := range hits {
 		// No step follows a pause in the final settle, so none could meet it.
@@ -175,11 +180,15 @@ func (s *searcher) choosePause(random *rand.Rand) insertion {
 		points = s.favoured
 	}
 	same := points[random.IntN(len(points))]
-	n := random.IntN(len(same))
-	hit := s.hits[same[n]]
+	return s.pauseAt(same[random.IntN(len(same))], random)
+}
+
+// pauseAt returns a pause that fires at one of the parent's hits.
+func (s *searcher) pauseAt(index int, random *rand.Rand) insertion {
+	hit := s.hits[index]
 	chosen := insertion{Before: hit.Step, Pause: scenario.Pause{At: hit.Point, Key: hit.Key, For: generate.Delay(random.IntN)}}
-	for _, i := range same[:n] {
-		if earlier := s.hits[i]; earlier.Step == hit.Step && earlier.Key == hit.Key {
+	for i := index - 1; i >= 0 && s.hits[i].Step == hit.Step; i-- {
+		if s.hits[i].Point == hit.Point && s.hits[i].Key == hit.Key {
 			chosen.Pause.Skip++
 		}
 	}
