@@ -52,7 +52,7 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 	courses := map[uint64]bool{}
 	inconclusive := ""
 	judged := 0
-	for start := time.Now(); replay.Runs < count || count == 0 && replay.Runs < measureRuns && time.Since(start) < measureTime; replay.Runs++ {
+	for start := time.Now(); replay.Runs < count || count == 0 && replay.Runs < measureRuns && time.Since(start) < in.budget(measureTime); replay.Runs++ {
 		result, err := in.Run(ctx, s, false)
 		if err != nil {
 			return replay, err

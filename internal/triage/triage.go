@@ -63,6 +63,12 @@ type Investigator struct {
 	Run  func(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error)
 	// Other, if set, hears of each different finding that shrinking meets.
 	Other func(invariants.Finding, scenario.Scenario)
+	// Slowdown, if set, multiplies the real time that a finding may cost.
+	Slowdown int
+}
+
+func (in Investigator) budget(d time.Duration) time.Duration {
+	return d * time.Duration(max(in.Slowdown, 1))
 }
 
 const (
@@ -97,7 +103,7 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		// Enough that a candidate which fails as often is missed one time in twenty.
 		tries = min(maxTries, int(math.Ceil(math.Log(0.05)/math.Log(1-float64(hits)/float64(runs)))))
 	}
-	t.deadline = time.Now().Add(shrinkTime + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
+	t.deadline = time.Now().Add(in.budget(shrinkTime) + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
 	path := []scenario.Scenario{repro.Scenario}
 	small := shrink.Shrink(repro.Scenario, func(candidate scenario.Scenario) bool {
 		for try := 0; try < tries && time.Now().Before(t.deadline); try++ {
@@ -151,7 +157,7 @@ func (t *trial) steady(ctx context.Context, s scenario.Scenario) bool {
 
 // measure runs the repro until it has enough hits or runs, or time is up.
 func (t *trial) measure(ctx context.Context, maxRuns, maxHits int) (hits, runs int) {
-	for start := time.Now(); runs < maxRuns && hits < maxHits && (runs < 2 || time.Since(start) < measureTime); runs++ {
+	for start := time.Now(); runs < maxRuns && hits < maxHits && (runs < 2 || time.Since(start) < t.budget(measureTime)); runs++ {
 		if t.shows(ctx, t.repro.Scenario, false) {
 			hits++
 		} else if ctx.Err() != nil || t.err != nil {
