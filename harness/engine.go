@@ -69,8 +69,16 @@ func (e *engine) investigator() triage.Investigator {
 // requireEvidence fails a test that found nothing and could not have.
 func (e *engine) requireEvidence(tb testing.TB) {
 	tb.Helper()
+	logUnserved(tb, e.stats)
 	if reason := e.stats.ProvedNothing(e.hello.Info.Plugins); reason != "" && !tb.Failed() {
 		tb.Errorf("this run proved nothing: %s", reason)
+	}
+}
+
+func logUnserved(tb testing.TB, stats run.Stats) {
+	tb.Helper()
+	for _, line := range stats.UnservedLines() {
+		tb.Log(report.Printable(line))
 	}
 }
 

@@ -35,6 +35,7 @@ func (e *engine) replay(tb testing.TB, path string, s scenario.Scenario, target 
 	if err != nil {
 		tb.Fatalf("%s: %v", path, err)
 	}
+	logUnserved(tb, outcome.Stats)
 	command, failed := replayCommand(path, s, target), false
 	for _, repro := range outcome.Repros {
 		if repro.Signature == s.Finding || e.known.Match(repro.Signature) == nil {

@@ -55,6 +55,9 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 		failing[0], failing[own] = failing[own], failing[0]
 	}
 	console.print(effects(s, replay))
+	for _, line := range replay.Stats.UnservedLines() {
+		console.print(report.Printable(line) + "\n")
+	}
 	if len(failing) > 0 {
 		return then(r, failing)
 	}

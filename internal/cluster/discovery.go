@@ -13,7 +13,7 @@ import (
 )
 
 // discover answers the paths that name no resource.
-func (a *API) discover(parts []string, path string) (reply, error) {
+func (a *API) discover(parts []string) (reply, error) {
 	var document any
 	switch first, depth := parts[0], len(parts); {
 	case depth == 1 && (first == "healthz" || first == "livez" || first == "readyz"):
@@ -39,7 +39,7 @@ func (a *API) discover(parts []string, path string) (reply, error) {
 		}
 	}
 	if document == nil {
-		return reply{}, noSuchPath(path)
+		return reply{}, errNoSuchPath
 	}
 	return jsonReply(http.StatusOK, document), nil
 }

@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"path"
+
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,6 +32,9 @@ func (cl *Client) Clientset() kubernetes.Interface {
 			return true, nil, err
 		}
 		result, err := cl.serve(r)
+		if err != nil {
+			err = cl.cluster.noteIfUnserved(r.verb+" "+path.Join(r.resource.String(), r.subresource), err)
+		}
 		return true, result, err
 	})
 	clientset.AddWatchReactor("*", func(action clienttesting.Action) (bool, watch.Interface, error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"strconv"
 	"time"
@@ -106,38 +105,7 @@ func refusal(err error) reply {
 
 var statusType = metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}
 
-// unservedError refuses a request that a real server may well have served.
-type unservedError struct{ *apierrors.StatusError }
-
-func unserved(code int32, reason metav1.StatusReason, message string) error {
-	return unservedError{&apierrors.StatusError{ErrStatus: metav1.Status{Status: metav1.StatusFailure, Code: code, Reason: reason, Message: message}}}
-}
-
 func (cl *Client) answer(ctx context.Context, request *http.Request) (reply, error) {
 	r, err := cl.route(ctx, request)
-	if errors.As(err, &unservedError{}) {
-		cl.cluster.noteUnserved(request)
-	}
-	return r, err
-}
-
-// maxUnserved bounds the names, since a path may hold an object's.
-const maxUnserved = 100
-
-func (c *Cluster) noteUnserved(request *http.Request) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	name := request.Method + " " + request.URL.Path
-	if c.unserved[name] == 0 && len(c.unserved) >= maxUnserved {
-		name = request.Method + " other paths"
-	}
-	c.unserved = withKey(c.unserved, name, c.unserved[name]+1)
-}
-
-// Unserved counts the HTTP requests that the simulation lacks the means for, by method
-// and path.
-func (c *Cluster) Unserved() map[string]int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return maps.Clone(c.unserved)
+	return r, cl.cluster.noteIfUnserved(request.Method+" "+request.URL.Path, err)
 }

@@ -66,7 +66,7 @@ func decode(contentType string, body []byte, into runtime.Object) (err error) {
 			into.GetObjectKind().SetGroupVersionKind(wrapped.GroupVersionKind())
 		}
 	case contentType != runtime.ContentTypeJSON && contentType != "":
-		return unserved(http.StatusUnsupportedMediaType, metav1.StatusReasonUnsupportedMediaType, "the simulated cluster cannot read this body as "+contentType)
+		return unserved(http.StatusUnsupportedMediaType, metav1.StatusReasonUnsupportedMediaType, "decoder for this body as "+contentType)
 	case loose != nil:
 		if err = kubejson.Unmarshal(body, &loose.Object); err == nil {
 			_, err = metadataOf(loose)

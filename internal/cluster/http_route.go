@@ -19,13 +19,12 @@ import (
 // maxBody is a real server's limit.
 const maxBody = 3 << 20
 
-func noSuchPath(path string) error {
-	return unserved(http.StatusNotFound, metav1.StatusReasonNotFound, "the simulated cluster does not serve "+path)
-}
-
-func noSuchMethod(method, path string) error {
-	return unserved(http.StatusMethodNotAllowed, metav1.StatusReasonMethodNotAllowed, "the simulated cluster does not serve "+method+" on "+path)
-}
+var (
+	errNoSuchPath   = unserved(http.StatusNotFound, metav1.StatusReasonNotFound, "such resource")
+	errNoSuchMethod = unserved(http.StatusMethodNotAllowed, metav1.StatusReasonMethodNotAllowed, "such verb")
+	errNoApply      = unserved(http.StatusUnsupportedMediaType, metav1.StatusReasonUnsupportedMediaType, "server-side apply")
+	errNoDryRun     = unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "dry runs")
+)
 
 // exchange is an HTTP request for a resource.
 type exchange struct {
@@ -36,8 +35,7 @@ type exchange struct {
 }
 
 func (cl *Client) route(ctx context.Context, httpRequest *http.Request) (reply, error) {
-	api, path := cl.cluster.api, httpRequest.URL.Path
-	parts := strings.Split(strings.Trim(path, "/"), "/")
+	api, parts := cl.cluster.api, strings.Split(strings.Trim(httpRequest.URL.Path, "/"), "/")
 	var version schema.GroupVersion
 	switch {
 	case len(parts) > 2 && parts[0] == "api":
@@ -45,9 +43,9 @@ func (cl *Client) route(ctx context.Context, httpRequest *http.Request) (reply, 
 	case len(parts) > 3 && parts[0] == "apis" && parts[1] != "":
 		version, parts = schema.GroupVersion{Group: parts[1], Version: parts[2]}, parts[3:]
 	case httpRequest.Method == http.MethodGet:
-		return api.discover(parts, path)
+		return api.discover(parts)
 	default:
-		return reply{}, noSuchPath(path)
+		return reply{}, errNoSuchPath
 	}
 	x := exchange{request: request{form: encoded}, http: httpRequest}
 	if len(parts) > 2 && parts[0] == "namespaces" && parts[2] != "status" {
@@ -60,14 +58,14 @@ func (cl *Client) route(ctx context.Context, httpRequest *http.Request) (reply, 
 		x.key.name, x.subresource = parts[1], strings.Join(parts[2:], "/")
 	}
 	if !found || x.key.namespace != "" && !x.endpoint.namespaced || x.subresource != "" && !slices.Contains(x.endpoint.subresources, x.subresource) {
-		return reply{}, noSuchPath(path)
+		return reply{}, errNoSuchPath
 	}
 	x.encoding = negotiate(httpRequest.Header.Get("Accept"), x.endpoint)
 	if httpRequest.Method == http.MethodGet && x.key.name == "" {
 		return cl.read(ctx, x)
 	}
 	if x.endpoint.unmodelled || x.endpoint.namespaced && x.key.namespace == "" {
-		return reply{}, noSuchPath(path)
+		return reply{}, errNoSuchPath
 	}
 	if err := x.parse(); err != nil {
 		return reply{}, err
@@ -113,7 +111,7 @@ func (x *exchange) parse() error {
 	case method == http.MethodPatch && named && !acts:
 		x.verb, x.patchType, x.patch = "patch", types.PatchType(contentType), body
 		if strings.HasPrefix(contentType, "application/apply-patch") {
-			err = unserved(http.StatusUnsupportedMediaType, metav1.StatusReasonUnsupportedMediaType, "the simulated cluster has no server-side apply")
+			err = errNoApply
 		}
 	case method == http.MethodDelete && x.subresource == "":
 		if x.verb = "delete"; len(body) > 0 {
@@ -122,10 +120,10 @@ func (x *exchange) parse() error {
 			err = x.parseQuery(&x.deletion)
 		}
 	default:
-		err = noSuchMethod(method, x.http.URL.Path)
+		err = errNoSuchMethod
 	}
 	if err == nil && (x.http.URL.Query().Has("dryRun") || len(x.deletion.DryRun) > 0) {
-		return unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "the simulated cluster has no dry runs")
+		return errNoDryRun
 	}
 	return err
 }
@@ -174,7 +172,7 @@ func (x *exchange) parseSelection() (options metav1.ListOptions, err error) {
 	}
 	for _, requirement := range x.selection.fields.Requirements() {
 		if !selectable(x.resource, requirement.Field) {
-			return options, unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "the simulated cluster cannot select by "+requirement.Field)
+			return options, unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "field selector "+requirement.Field)
 		}
 	}
 	if x.verb = "list"; x.endpoint.custom == nil {
@@ -189,7 +187,7 @@ func (cl *Client) read(ctx context.Context, x exchange) (reply, error) {
 		return reply{}, err
 	}
 	if x.endpoint.unmodelled && cl.cluster.hides(x.resource, x.kind.Version) {
-		cl.cluster.noteUnserved(x.http)
+		cl.cluster.noteUnserved("GET "+x.http.URL.Path, "conversion of the objects of another version")
 	}
 	if options.Watch {
 		return cl.openStream(ctx, x, options)

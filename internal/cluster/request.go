@@ -70,7 +70,7 @@ func (cl *Client) serve(r request) (runtime.Object, error) {
 		case r.verb == "delete":
 			stored, err = c.delete(t, r.key, r.deletion, cl.actor)
 		default:
-			err = apierrors.NewMethodNotSupported(r.resource, r.verb)
+			err = errNoSuchMethod
 		}
 		if err != nil {
 			return nil, err

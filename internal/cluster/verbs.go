@@ -126,7 +126,7 @@ func (c *Cluster) separate(t *table, old, next scenario.Object, subresource stri
 	case subresource == "status":
 		kept = "Spec"
 	case subresource != "" && (subresource != "resize" || t.resource != pods):
-		return apierrors.NewNotFound(schema.GroupResource{Group: t.resource.Group, Resource: t.resource.Resource + "/" + subresource}, old.GetName())
+		return errNoSuchPath
 	}
 	// A status write to a node may change its spec.
 	if to := part(next, kept); to.IsValid() && (t.resource != nodes || kept == "Status") {
@@ -192,6 +192,8 @@ func patched(old scenario.Object, kind types.PatchType, patch []byte) (scenario.
 				return nil, invalid(old, field.Invalid(field.NewPath("patch"), string(patch), err.Error()))
 			}
 		}
+	case kind == types.ApplyPatchType:
+		return nil, errNoApply
 	default:
 		return nil, apierrors.NewGenericServerResponse(415, "patch", schema.GroupResource{}, old.GetName(), "unsupported patch type "+string(kind), 0, false)
 	}

@@ -89,6 +89,9 @@ func (s Summary) Text() string {
 	for _, plugin := range slices.Sorted(maps.Keys(s.Plugins)) {
 		line("plugin %s: %s", plugin, counts(s.Plugins[plugin]))
 	}
+	for _, unserved := range s.UnservedLines() {
+		line("%s", unserved)
+	}
 	if len(s.NotChecked) > 0 {
 		line("not checked: %s", strings.Join(s.NotChecked, ", "))
 	}

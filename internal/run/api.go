@@ -1,7 +1,10 @@
 package run
 
 import (
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
@@ -35,8 +38,41 @@ func (p *play) defineAPI() error {
 	return nil
 }
 
-func (p *play) recordAPI(result *Result) {
-	for name, count := range p.cluster.Unserved() {
-		result.Stats.Count("unserved: "+name, count)
+func (p *play) recordAPI(result *Result) { result.Stats.countUnserved(p.cluster.Unserved()) }
+
+// explainStart blames a start that failed or never ended on what the cluster did not
+// serve, if anything: an informer waits for its kind for ever, which is no deadlock.
+func (p *play) explainStart() {
+	clause := (&Stats{Unserved: p.cluster.Unserved()}).unservedClause()
+	switch {
+	case p.err != nil:
+		p.err = fmt.Errorf("%w%s", p.err, clause)
+	case clause != "" && p.stuck:
+		p.err = fmt.Errorf("%s did not start%s", p.info.Name, clause)
 	}
+}
+
+func (s *Stats) countUnserved(requests map[string]int) {
+	for name, n := range requests {
+		if s.Unserved == nil {
+			s.Unserved = map[string]int{}
+		}
+		s.Unserved[name] += n
+	}
+}
+
+// unservedClause goes at the end of a sentence about a run that went wrong.
+func (s *Stats) unservedClause() string {
+	if len(s.Unserved) == 0 {
+		return ""
+	}
+	return "; the simulated cluster did not serve " + strings.Join(slices.Sorted(maps.Keys(s.Unserved)), ", ")
+}
+
+// UnservedLines has a line for the user about each unserved request.
+func (s *Stats) UnservedLines() (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(s.Unserved)) {
+		lines = append(lines, fmt.Sprintf("not served by the simulated cluster: %d of %s", s.Unserved[name], name))
+	}
+	return lines
 }

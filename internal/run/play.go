@@ -201,10 +201,12 @@ func (p *play) startScheduler() {
 	var instance target.Instance
 	var err error
 	if !p.call(longWait, func() { instance, err = p.Target.Start(next.ctx, env) }) {
+		p.explainStart()
 		return
 	}
 	if err != nil {
 		p.err = fmt.Errorf("%s did not start: %w", p.info.Name, err)
+		p.explainStart()
 		return
 	}
 	next.Instance = instance

@@ -10,6 +10,8 @@ type Stats struct {
 	Verdicts map[string]invariants.Tally `json:"verdicts,omitempty"`
 	// Plugins is by plugin, and then by extension point and verdict.
 	Plugins map[string]map[string]int `json:"plugins,omitempty"`
+	// Unserved counts the requests that the simulated cluster lacks the means for.
+	Unserved map[string]int `json:"unserved,omitempty"`
 }
 
 // Count adds to a figure.
@@ -45,6 +47,7 @@ func (s *Stats) Add(other Stats) {
 	for name, n := range other.Counts {
 		s.Count(name, n)
 	}
+	s.countUnserved(other.Unserved)
 	for rule, tally := range other.Verdicts {
 		s.countVerdicts(rule, tally)
 	}
@@ -59,11 +62,11 @@ func (s *Stats) Add(other Stats) {
 func (s *Stats) ProvedNothing(plugins []string) string {
 	for _, plugin := range plugins {
 		if len(s.Plugins[plugin]) == 0 {
-			return "the plugin " + plugin + " was never called"
+			return "the plugin " + plugin + " was never called" + s.unservedClause()
 		}
 	}
 	if s.Counts["binds"] == 0 {
-		return "the scheduler bound no pod"
+		return "the scheduler bound no pod" + s.unservedClause()
 	}
 	return ""
 }
