@@ -94,8 +94,23 @@ linters:
             - github.com/schedshake/schedshake/internal/generate
             - github.com/schedshake/schedshake/internal/known
             - github.com/schedshake/schedshake/internal/locks
+            - github.com/schedshake/schedshake/internal/netns
+            - github.com/schedshake/schedshake/internal/postmortem
             - github.com/schedshake/schedshake/internal/run
             - github.com/schedshake/schedshake/invariants
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        program:
+          list-mode: lax
+          files: ["**/internal/program/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/dialect
+            - github.com/schedshake/schedshake/internal/postmortem
+            - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/stacks
+            - github.com/schedshake/schedshake/internal/strictyaml
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         scheduler:
           list-mode: lax

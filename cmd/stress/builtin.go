@@ -1,9 +1,31 @@
 package main
 
 import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/schedshake/schedshake/internal/program"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/targets/reference"
 )
 
-// builtin returns the target that runs when no PACKAGE is given.
-func builtin() (*worker.Suite, error) { return worker.NewSuite(reference.Scheduler()), nil }
+// builtin returns the target of a worker that is this program again: the BINARY that its
+// arguments name, or else the reference scheduler.
+func builtin() (*worker.Suite, error) {
+	if len(os.Args) == 1 {
+		return worker.NewSuite(reference.Scheduler()), nil
+	}
+	var target targetFlags
+	cmd := new(cobra.Command)
+	target.addBinaryFlags(cmd)
+	if err := cmd.ParseFlags(os.Args[1:]); err != nil {
+		return nil, err
+	}
+	target.Binary.Command = cmd.Flags().Args()
+	binary, err := program.New(target.Binary, worker.Scratch())
+	if err != nil {
+		return nil, err
+	}
+	return worker.NewSuite(binary), nil
+}

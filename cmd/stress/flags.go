@@ -29,6 +29,7 @@ func (t *targetFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&t.Known, "known", "", "a `file` of findings that do not fail the run; none also drops the built-in list")
 	flags.StringSliceVar(&t.Only, "rule", nil, "check only the rule of this `name` (repeatable)")
 	flags.StringSliceVar(&t.Skip, "skip-rule", nil, "do not check the rule of this `name` (repeatable)")
+	t.addBinaryFlags(cmd)
 	complete(cmd, "defect", func() []string { return append(reference.Scheduler().Info().Defects, "none") })
 	complete(cmd, "rule", ruleNames)
 	complete(cmd, "skip-rule", ruleNames)
@@ -53,6 +54,10 @@ func ruleNames() (names []string) {
 func (t *targetFlags) resolve(cmd *cobra.Command, target []string) (campaign.Common, error) {
 	options := t.Common
 	options.RaceAsNeeded = !cmd.Flags().Changed("race")
+	target, err := takeBinary(cmd, target, &options.Binary)
+	if err != nil {
+		return options, err
+	}
 	if len(target) > 0 {
 		if options.Package = target[0]; options.Package == "" {
 			return options, usageError("the PACKAGE is empty")

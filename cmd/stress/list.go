@@ -15,8 +15,8 @@ import (
 func listCommand(console *campaign.Console) *cobra.Command {
 	var target targetFlags
 	cmd := &cobra.Command{
-		Use: "list defects|rules [PACKAGE]", Short: "List a target's planted defects or its rules",
-		Args: cobra.RangeArgs(1, 2), ValidArgs: []string{"defects", "rules"},
+		Use: "list defects|rules " + targetUse, Short: "List a target's planted defects or its rules",
+		Args: beforeBinary(cobra.RangeArgs(1, 2)), ValidArgs: []string{"defects", "rules"},
 	}
 	target.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedshake/schedshake/internal/campaign"
+	"github.com/schedshake/schedshake/internal/netns"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
@@ -28,6 +29,7 @@ const (
 )
 
 func main() {
+	netns.Enter()
 	if worker.Summoned() {
 		worker.Serve(builtin())
 	}
@@ -51,7 +53,7 @@ func execute(args []string) (code int) {
 	root := &cobra.Command{
 		Use: "stress", Short: "Find ordering bugs in a Kubernetes scheduler",
 		Long: "Find ordering bugs in a Kubernetes scheduler.\n\n" +
-			"A PACKAGE is the folder of a fuzz test that calls harness.Fuzz. Without one, the\nbuilt-in reference scheduler is the target.\n\n" +
+			"A PACKAGE is the folder of a fuzz test that calls harness.Fuzz. A BINARY is any\nscheduler program; {kubeconfig} in its arguments is replaced. With neither, the\nbuilt-in reference scheduler is the target.\n\n" +
 			"Exit codes: 0 nothing found; 1 a finding; 2 bad usage or input; 3 the harness or the\ntarget could not run, or the run proved nothing.",
 		SilenceErrors: true, SilenceUsage: true,
 	}

@@ -22,7 +22,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"stress": func() {
+	testscript.Main(m, map[string]func(){"mock": mock, "stress": func() {
 		if kind := os.Getenv("TOY"); kind != "" && worker.Summoned() {
 			worker.Serve(worker.NewSuite(toy(kind)), nil)
 		}
@@ -140,12 +140,8 @@ func stopAfter(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("no worker ran")
 	}
 	for _, pid := range slices.Compact(pids) {
-		eventually(ts, "the end of worker "+pid, func() bool {
-			// An orphan stays a zombie where nothing reaps it.
-			number, _ := strconv.Atoi(pid)
-			status, _ := os.ReadFile("/proc/" + pid + "/stat")
-			return syscall.Kill(number, 0) != nil || strings.Contains(string(status), ") Z ")
-		})
+		number, _ := strconv.Atoi(pid)
+		eventually(ts, "the end of worker "+pid, func() bool { return gone(number) })
 	}
 }
 

@@ -23,7 +23,7 @@ func shrinkCommand(console *campaign.Console) *cobra.Command {
 func rerunCommand(console *campaign.Console, name, short string, do func(context.Context, campaign.Rerun, *campaign.Console) error) (*cobra.Command, *campaign.Rerun) {
 	var target targetFlags
 	var o campaign.Rerun
-	cmd := &cobra.Command{Use: name + " FILE [PACKAGE]", Short: short, Args: cobra.RangeArgs(1, 2)}
+	cmd := &cobra.Command{Use: name + " FILE " + targetUse, Short: short, Args: beforeBinary(cobra.RangeArgs(1, 2))}
 	target.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if cmd.Flags().Changed("count") && o.Count < 1 {

@@ -14,6 +14,8 @@ import (
 const (
 	maxSteps   = 100_000
 	maxWorkers = 1024
+	// mostBinaryWorkers bounds the default, since each has a whole scheduler in memory.
+	mostBinaryWorkers = 16
 	// startOnlyRuns is how often --steps 0 runs the starting state. The runs differ
 	// only in the scheduler's own random choices.
 	startOnlyRuns = 8
@@ -22,12 +24,12 @@ const (
 func runCommand(console *campaign.Console) *cobra.Command {
 	var target targetFlags
 	var o campaign.Search
-	cmd := &cobra.Command{Use: "run [PACKAGE]", Short: "Search for scenarios that break a rule", Args: cobra.MaximumNArgs(1)}
+	cmd := &cobra.Command{Use: "run " + targetUse, Short: "Search for scenarios that break a rule", Args: beforeBinary(cobra.MaximumNArgs(1))}
 	flags := cmd.Flags()
 	flags.DurationVar(&o.Duration, "duration", 30*time.Second, "how long to search; building and shrinking come on top")
 	flags.Uint64Var(&o.Scenarios, "scenarios", 0, "run this many scenarios; alone, it lifts the default duration")
 	flags.Uint64Var(&o.Seed, "seed", 0, "the campaign's seed (default random, and 0 with --shard)")
-	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "how many processes run scenarios")
+	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "how many processes run scenarios; twice as many for a BINARY")
 	flags.StringVar(&o.Out, "out", "findings", "the `folder` for repros and summary.json")
 	flags.BoolVar(&o.FailFast, "fail-fast", false, "stop at the first finding that is not known")
 	flags.IntVar(&o.Steps, "steps", 0, "exactly this many steps in each scenario; 0 runs the starting state alone (default varied)")
@@ -68,6 +70,10 @@ func runCommand(console *campaign.Console) *cobra.Command {
 		}
 		if o.Common, err = target.resolve(cmd, args); err != nil {
 			return err
+		}
+		if len(o.Binary.Command) > 0 && !flags.Changed("workers") {
+			// A scenario in real time is mostly waiting.
+			o.Workers = min(2*o.Workers, mostBinaryWorkers)
 		}
 		return campaign.Run(cmd.Context(), o, console)
 	}

@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/schedshake/schedshake/internal/overlay"
+	"github.com/schedshake/schedshake/internal/program"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/scaffold"
 	"github.com/schedshake/schedshake/internal/worker"
@@ -29,10 +30,17 @@ type Target struct {
 	// Fuzz names the fuzz function, if the package has several.
 	Fuzz    string
 	Modfile string
+	// Binary, if it has a command, is a scheduler that runs as a process of its own.
+	Binary program.Spec
 }
+
+func (t Target) isBinary() bool { return len(t.Binary.Command) > 0 }
 
 // arguments returns the words that name the target on a command line.
 func (t Target) arguments(race bool) []string {
+	if t.isBinary() {
+		return t.Binary.Arguments()
+	}
 	if t.Package == "" {
 		return nil
 	}
@@ -74,6 +82,10 @@ func badInput(format string, args ...any) error {
 }
 
 func (t Target) build(ctx context.Context, console *Console) (b binary, err error) {
+	if t.isBinary() {
+		b.Command, err = t.launcher(ctx, console)
+		return b, err
+	}
 	if t.Package == "" {
 		b.Path, err = os.Executable()
 		return b, err

@@ -49,6 +49,11 @@ func (o Rerun) goTest(s scenario.Scenario, console *Console) ([]byte, error) {
 	setup, err := export.StockSetup(s.Target)
 	if o.Package != "" {
 		setup, err = export.SetupOf(o.Package, o.Fuzz)
+	} else if o.isBinary() && s.NeedsLocks {
+		err = fmt.Errorf("%s pauses at a lock, which takes a PACKAGE", o.File)
+	} else if o.isBinary() {
+		setup, err = export.BinarySetup(o.Binary.Arguments()), nil
+		console.warn("the test runs `stress replay`, which must be on the PATH")
 	}
 	if err != nil {
 		return nil, badInput("%w", err)
@@ -79,10 +84,10 @@ func (o Rerun) fromTrace(ctx context.Context, s scenario.Scenario, format string
 	return export.Kubectl(s, trace)
 }
 
-// trace runs the scenario, unless no PACKAGE is named and the run that found it has left
+// trace runs the scenario, unless no target is named and the run that found it has left
 // a trace beside it.
 func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console) (saved evidence.Trace, err error) {
-	if o.Package == "" {
+	if o.Package == "" && !o.isBinary() {
 		data, err := os.ReadFile(filepath.Join(filepath.Dir(o.File), export.TraceFile))
 		if err == nil && json.Unmarshal(data, &saved) == nil && saved.Scenario == evidence.Digest(s) && saved.Finding != nil {
 			return saved, nil
@@ -94,7 +99,7 @@ func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console)
 	}
 	defer r.close()
 	if s.Target != "" && s.Target != r.hello.Info.Name {
-		return saved, badInput("%s is for %s, but this is %s: name the PACKAGE that it was found with", o.File, s.Target, r.hello.Info.Name)
+		return saved, badInput("%s is for %s, but this is %s: name the PACKAGE or BINARY that it was found with", o.File, s.Target, r.hello.Info.Name)
 	}
 	if s.Finding == "" {
 		// A file that was written by hand is about its new finding, if it has one.

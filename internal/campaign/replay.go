@@ -64,6 +64,11 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 	if reason := cmp.Or(r.unprovable(s, nil), replay.Unproven); reason != "" {
 		return errors.New("this replay proved nothing: " + reason)
 	}
+	if r.isBinary() && replay.Stats.Counts["binds"] == 0 {
+		if err := r.checkSchedules(ctx); err != nil {
+			return err
+		}
+	}
 	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Runs, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
 	proof := report.Confidence(replay.Runs, "runs")
 	if replay.Courses == 1 {

@@ -14,6 +14,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/program"
 	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/internal/worker"
 )
@@ -41,6 +42,10 @@ func (o *Common) adopt(s *scenario.Scenario) {
 	}
 	if o.FeatureGates != nil {
 		s.FeatureGates = o.FeatureGates
+	}
+	if o.isBinary() {
+		// A binary's gates are among its arguments.
+		s.FeatureGates, o.Binary.Dialect = nil, cmp.Or(o.Binary.Dialect, program.DialectOf(s.Target))
 	}
 	o.Defects, o.FeatureGates, o.Race = s.Defects, s.FeatureGates, o.Race || o.RaceAsNeeded && s.NeedsRace
 }
@@ -77,7 +82,9 @@ func (o Common) start(ctx context.Context, console *Console, setup worker.Setup,
 	if r.hello, err = r.workers[0].Hello(ctx); err != nil {
 		return nil, err
 	}
-	if len(r.hello.Checked) == 0 {
+	if len(r.hello.Checked) == 0 && o.isBinary() {
+		return nil, badInput("--rule and --skip-rule leave no rule that can be checked on this BINARY")
+	} else if len(r.hello.Checked) == 0 {
 		return nil, badInput("--rule and --skip-rule leave no rule to check")
 	}
 	for _, warning := range r.hello.Info.Warnings {
@@ -124,7 +131,11 @@ func (r *rig) close() {
 }
 
 func (r *rig) investigator(w *worker.Client) triage.Investigator {
-	return triage.Investigator{Info: r.hello.Info, Run: w.Run}
+	investigator := triage.Investigator{Info: r.hello.Info, Run: w.Run}
+	if r.isBinary() {
+		investigator.Slowdown = binarySlowdown
+	}
+	return investigator
 }
 
 func (r *rig) replayCommand(path string, repro triage.Repro) []string {

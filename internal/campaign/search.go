@@ -168,6 +168,10 @@ func (c *campaign) nextBatch() (worker.Batch, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	first, size := c.batches*batchSize, uint64(batchSize)
+	if c.isBinary() {
+		// One scenario takes longer than a whole batch in virtual time.
+		first, size = c.batches*worker.FamilySize, worker.FamilySize
+	}
 	if c.options.Shard.Of > 1 {
 		// A family is the least that can be split off, and keeps small campaigns even.
 		first, size = c.options.Shard.Nth(c.batches)*worker.FamilySize, worker.FamilySize

@@ -61,7 +61,11 @@ func stepEvents(s scenario.Scenario, result run.Result) (events []Event) {
 		events = append(events, Event{Kind: Fault, At: relist.At, Title: "the scheduler lists " + relist.Resource + " anew"})
 	}
 	if final := lastSettle(h); final != nil && final.Final {
-		events = append(events, Event{Kind: Step, At: final.At, Title: "at rest; now every waiting pod is retried", Detail: describeState(h)})
+		title := "the last settle ends"
+		if h.Retry != nil {
+			title = "at rest; now every waiting pod is retried"
+		}
+		events = append(events, Event{Kind: Step, At: final.At, Title: title, Detail: describeState(h)})
 	}
 	return events
 }

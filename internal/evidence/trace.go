@@ -24,6 +24,8 @@ type Trace struct {
 	// Config is the scheduler's configuration, if it is not the default.
 	Config  string   `json:"config,omitempty"`
 	Plugins []string `json:"plugins,omitempty"`
+	// Binary says that the scheduler was a process of its own, so that times are real.
+	Binary bool `json:"binary,omitempty"`
 	// Finding is nil if the run did not show it.
 	Finding *invariants.Finding `json:"finding,omitempty"`
 	Symptom Symptom             `json:"symptom"`
@@ -56,7 +58,7 @@ const (
 // Event is one thing that happened.
 type Event struct {
 	Kind Kind `json:"kind"`
-	// At and For are virtual.
+	// At and For are virtual, unless the trace is of a binary.
 	At        time.Duration `json:"at"`
 	For       time.Duration `json:"for,omitempty"`
 	Goroutine string        `json:"goroutine,omitempty"`
@@ -77,6 +79,9 @@ func Digest(s scenario.Scenario) string {
 // Record runs a scenario and traces it. A quiet run leaves out the log and the points:
 // taking those down orders goroutines, which can hide a race.
 func Record(runner run.Runner, s scenario.Scenario, quiet bool) (Trace, run.Result, error) {
+	if _, ok := runner.Target.(run.Program); ok {
+		return recordProgram(runner, s)
+	}
 	tap := &tap{Target: runner.Target}
 	if !quiet {
 		runner.Target = tap

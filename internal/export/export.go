@@ -66,6 +66,13 @@ func scheduler(trace evidence.Trace) string {
 	return strings.TrimSpace(trace.Target + " " + trace.TargetVersion)
 }
 
+func clock(trace evidence.Trace) string {
+	if trace.Binary {
+		return "real"
+	}
+	return "virtual"
+}
+
 func gates(s scenario.Scenario) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(s.FeatureGates)) {

@@ -29,7 +29,8 @@ func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
 		extra = fmt.Sprintf("\nfunc %s(f *testing.F) { harness.Fuzz(f, %s) }\n", setup.fuzz, setup.stock)
 	}
 	if s.NeedsLocks {
-		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(underLockControl, strconv.Quote("--fuzz="+setup.fuzz))
+		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(throughStress,
+			"A pause at a lock needs the build that stress makes of this package.", `".", `+strconv.Quote("--fuzz="+setup.fuzz))
 	}
 	if !s.NeedsLocks || extra != "" {
 		imports = append(imports, setup.imports...)
@@ -50,7 +51,9 @@ func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
 	for _, step := range report.Steps(s) {
 		out.WriteString("//\t" + step + "\n")
 	}
-	if s.NeedsRace {
+	if s.NeedsRace && setup.binary {
+		out.WriteString("//\n// It needs a binary that was built with -race.\n")
+	} else if s.NeedsRace {
 		out.WriteString("//\n// It needs go test -race.\n")
 	}
 	fmt.Fprintf(&out, "func %s(t *testing.T) {\nconst repro = %s\n"+saveRepro+"%s\n}\n", name, literal(string(file)), body)
@@ -63,8 +66,8 @@ t.Fatal(err)
 }
 `
 
-const underLockControl = `// A pause at a lock needs the build that stress makes of this package.
-output, err := exec.Command("stress", "replay", ` + reproVariable + `, ".", %s).CombinedOutput()
+const throughStress = `// %s
+output, err := exec.Command("stress", "replay", ` + reproVariable + `, %s).CombinedOutput()
 if bytes.Contains(output, []byte("\nsignature: ")) {
 t.Fatalf("%%s", output)
 } else if err != nil {

@@ -79,6 +79,7 @@ func HTML(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	if len(s.FeatureGates) > 0 {
 		p.Facts = append(p.Facts, "gates: "+gates(s))
 	}
+	p.Facts = append(p.Facts, "times are "+clock(trace))
 	events := joinBursts(trace.Events)
 	if extra := len(events) - maxPageEvents; extra > 0 {
 		// What leads up to the violation matters most.

@@ -49,8 +49,8 @@ func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	}
 	fold("The objects and steps (repro.yaml)", "yaml", string(file))
 
-	write("### Anything else we need to know?\n\nIt was found by schedshake, which runs the scheduler's own code against a simulated API server in virtual time. "+
-		"`stress replay repro.yaml` runs it again, and its signature there is %s.", report.Code(finding.Signature))
+	write("### Anything else we need to know?\n\nIt was found by schedshake, which runs the scheduler's own code against a simulated API server in %s time. "+
+		"`stress replay repro.yaml` runs it again, and its signature there is %s.", clock(trace), report.Code(finding.Signature))
 	fold("Timeline", "text", string(listing(trace, evidence.Step, evidence.Fault, evidence.Pause, evidence.Call, evidence.Attempt, evidence.Violation)))
 	fold("The scheduler's queue and cache", "text", trace.State)
 
@@ -65,7 +65,7 @@ func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	if len(s.Defects) > 0 {
 		facts = append(facts, "Planted defects: "+report.Code(strings.Join(s.Defects, ", ")))
 	}
-	if trace.Config == "" {
+	if trace.Config == "" && !trace.Binary {
 		facts = append(facts, "Configuration: the default")
 	}
 	write("### Version and configuration\n\n- %s", strings.Join(facts, "\n- "))

@@ -23,8 +23,10 @@ const (
 type Setup struct {
 	pkg, fuzz string
 	imports   []string
-	// body calls harness.Replay, with t and reproVariable.
+	// body replays the repro, with t and reproVariable.
 	body string
+	// binary says that the scheduler is no part of the test's own build.
+	binary bool
 	// stock is the expression for a stock target.
 	stock string
 }
@@ -33,12 +35,24 @@ type Setup struct {
 func StockSetup(target string) (Setup, error) {
 	pkg, ok := map[string]string{"": "reference", "reference": "reference", "kube-scheduler": "kube"}[target]
 	if !ok {
-		return Setup{}, fmt.Errorf("the scenario is for %s: name the PACKAGE that has its fuzz test", target)
+		return Setup{}, fmt.Errorf("the scenario is for %s: name the PACKAGE that has its fuzz test, or its BINARY", target)
 	}
 	return Setup{
 		pkg: "regression_test", imports: []string{strconv.Quote(module + "harness"), strconv.Quote(module + "targets/" + pkg)},
 		body: fmt.Sprintf("harness.Replay(t, %s.Scheduler(), %s)", pkg, reproVariable), stock: pkg + ".Scheduler()",
 	}, nil
+}
+
+// BinarySetup returns the setup of a scheduler binary, from the words that name it to stress.
+func BinarySetup(arguments []string) Setup {
+	quoted := make([]string, len(arguments))
+	for i, word := range arguments {
+		quoted[i] = strconv.Quote(word)
+	}
+	return Setup{
+		pkg: "regression_test", imports: []string{`"bytes"`, `"os/exec"`}, binary: true,
+		body: fmt.Sprintf(throughStress, "The scheduler is a binary, which stress starts.", strings.Join(quoted, ", ")),
+	}
 }
 
 // SetupOf takes the setup from the source of a folder's fuzz function, so that the test

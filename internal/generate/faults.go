@@ -22,7 +22,7 @@ func (g *generator) watched() string {
 	switch {
 	case resource != "other":
 		return resource
-	case g.Queues && !g.oneIn(3):
+	case (g.Queues || g.has(yunikornQueues)) && !g.oneIn(3):
 		return "configmaps"
 	case g.has(volcanoBasics) && !g.oneIn(3):
 		return pick(g, "podgroups", "queues")

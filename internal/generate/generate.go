@@ -124,6 +124,7 @@ type generator struct {
 	budgets    []scenario.Ref
 	queues     queueState
 	volcano    volcanoState
+	yunikorn   yunikornState
 }
 
 type podState struct {

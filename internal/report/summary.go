@@ -81,8 +81,11 @@ type Finding struct {
 func (s Summary) Text() string {
 	var out strings.Builder
 	line := func(format string, args ...any) { out.WriteString(Printable(fmt.Sprintf(format, args...)) + "\n") }
-	line("%d scenarios of %s in %.1fs (%.0f a second), seed %d", s.Scenarios, s.Scheduler(),
-		s.ElapsedSeconds, float64(s.Scenarios)/max(s.ElapsedSeconds, 1e-3), s.Seed)
+	rate, decimals := float64(s.Scenarios)/max(s.ElapsedSeconds, 1e-3), 0
+	if rate < 10 {
+		decimals = 1
+	}
+	line("%d scenarios of %s in %.1fs (%.*f a second), seed %d", s.Scenarios, s.Scheduler(), s.ElapsedSeconds, decimals, rate, s.Seed)
 	if len(s.Counts) > 0 {
 		line("exercised: %s", counts(s.Counts))
 	}

@@ -32,6 +32,8 @@ type pauses struct {
 	muted bool
 	step  int
 	start time.Time
+	// ignored, if set, names the points that are neither hit nor paused at.
+	ignored func(point string) bool
 	// hits is nil unless they are wanted.
 	hits     []Hit
 	hitCount int
@@ -57,7 +59,7 @@ func newPauses(steps []scenario.Step, hits []Hit) *pauses {
 //
 //go:norace
 func (p *pauses) at(point, key string) {
-	if p.muted || p.hits == nil && p.live == p.next {
+	if p.muted || p.hits == nil && p.live == p.next || p.ignored != nil && p.ignored(point) {
 		return
 	}
 	p.lock()

@@ -65,6 +65,20 @@ type process struct {
 
 func (p *play) main() {
 	goroutines := runtime.NumGoroutine()
+	if !p.setUp() {
+		return
+	}
+	p.startScheduler()
+	p.playSteps(p.step, p.over)
+	if !p.over() {
+		p.finish()
+	}
+	p.pauses.mute(true)
+	p.shutDown(goroutines)
+}
+
+// setUp makes the cluster with its starting state, and reports whether that worked.
+func (p *play) setUp() bool {
 	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
 	p.pauses.start = p.start
 	p.pauses.fired = func(point, key string, d time.Duration) {
@@ -72,33 +86,32 @@ func (p *play) main() {
 	}
 	if len(p.info.Promises.SchedulerNames) == 0 {
 		p.err = errors.New("the target names no scheduler")
-		return
+		return false
 	}
 	if p.err = p.defineAPI(); p.err != nil {
-		return
+		return false
 	}
 	if err := p.cluster.Load(p.scenario.Start, p.info.Promises.SchedulerNames[0]); err != nil {
 		p.err = InputError{err}
-		return
 	}
-	p.startScheduler()
+	return p.err == nil
+}
+
+func (p *play) playSteps(do func(int, scenario.Step) error, over func() bool) {
 	for i, step := range p.scenario.Steps {
-		if p.over() {
+		if over() {
 			break
 		}
 		lane.Wait(lane.Steps)
 		p.pauses.begin(i)
 		p.steps = append(p.steps, p.cluster.Now())
-		if err := p.step(i, step); err != nil {
+		if err := do(i, step); err != nil {
 			p.idle[i] = err.Error()
 		}
 	}
-	if !p.over() {
+	if !over() {
 		p.pauses.begin(len(p.scenario.Steps))
-		p.finish()
 	}
-	p.pauses.mute(true)
-	p.shutDown(goroutines)
 }
 
 // liveCluster may be called from outside the bubble, once a scheduler has started.

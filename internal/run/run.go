@@ -36,6 +36,8 @@ type Runner struct {
 	WithoutPlugins bool
 	// Log goes to the target. The zero value discards.
 	Log logr.Logger
+	// Output, if set, hears each line that a Program prints, on a goroutine of its own.
+	Output func(at time.Duration, line string)
 
 	// CRDs adds to the target's own.
 	CRDs []scenario.Manifest
@@ -44,6 +46,8 @@ type Runner struct {
 	hits []Hit
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
+	// tried says that the Program has been seen to connect.
+	tried bool
 }
 
 // Result is the outcome of a scenario.
@@ -175,6 +179,9 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	info, err := r.prepare(r.settings(s))
 	if err != nil {
 		return Result{}, err
+	}
+	if program, ok := r.Target.(Program); ok {
+		return r.newLivePlay(program, s, hits).run()
 	}
 	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), pace: newPace(s.Size()), idle: map[int]string{}}
 	races.take() // Those are not this run's.

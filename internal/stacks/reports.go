@@ -39,6 +39,9 @@ func ParseCrash(text string) Crash {
 	}
 	goroutines := Parse(text[place[1]:])
 	if len(goroutines) == 0 {
+		if crash.Kind == "exit" {
+			crash.explainExit(text[place[1]:])
+		}
 		return crash
 	}
 	functions := goroutines[0].Functions

@@ -38,6 +38,20 @@ func TestRealReports(t *testing.T) {
 	}
 }
 
+func TestAnExitIsNamedByItsLastError(t *testing.T) {
+	const header = "E0101 10:00:00.000000      12 cache.go:41] "
+	for output, want := range map[string]string{
+		header + `"Cache is broken" pod="default/p1"`:                              `exit after "Cache is broken"`,
+		header + "pod default/p1 is lost":                                          "exit after an error in cache.go",
+		header + `"Binding failed"` + "\nbye":                                      "exit",
+		"2026-01-01T10:00:00Z\tFATAL\tshim\tmain.go:7\tno config\t{}\nmain.main\n": `exit after "no config"`,
+	} {
+		if got := stacks.ParseCrash("exit 1\n\n" + output).Kind; got != want {
+			t.Errorf("%q: got %q, want %q", output, got, want)
+		}
+	}
+}
+
 func TestShort(t *testing.T) {
 	for name, want := range map[string]string{
 		"k8s.io/x/queue.(*Queue).Run.func1.2":                  "queue.(*Queue).Run",
@@ -54,9 +68,11 @@ func TestShort(t *testing.T) {
 func FuzzParseCrash(f *testing.F) {
 	f.Add("panic: x\n\ngoroutine 1 [running, synctest bubble 2]:\nmain.f(...)\n\t/f.go:1\n")
 	f.Add("WARNING: DATA RACE\nRead at 0x1 by main goroutine:\n  ()\n")
+	f.Add("CACHE *v1.Pod[0] ALTERED!\n(*v1.Pod)(0x1)({ (*v1.Pod)(0x2)({\n Spec: (a)        é\n")
 	f.Add("")
 	f.Fuzz(func(t *testing.T, text string) {
 		stacks.RacingFunctions(text)
+		stacks.ParseAlterations(text)
 		if crash := stacks.ParseCrash(text); crash.Kind == "" {
 			t.Errorf("no kind for %q", text)
 		}

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/postmortem"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -45,11 +47,13 @@ func (c *Client) Hello(ctx context.Context) (Hello, error) {
 		}
 		c.warm = false
 		last, err := c.exchange(ctx, request{Setup: &c.Setup}, nil)
-		var died *death
+		var died *postmortem.Death
 		switch {
-		case errors.As(err, &died) && died.killed && try < retries:
+		case errors.As(err, &died) && died.Signaled && try < retries:
+		case died != nil && c.Command.Launches:
+			return Hello{}, fmt.Errorf("a worker ended as it started: %s", died.Text)
 		case died != nil:
-			return Hello{}, fmt.Errorf("the fuzz function ended without calling harness.Fuzz: %s", died.text)
+			return Hello{}, fmt.Errorf("the fuzz function ended without calling harness.Fuzz: %s", died.Text)
 		case err != nil:
 			c.Close()
 			return Hello{}, err
@@ -83,7 +87,7 @@ const warmUps = 6
 
 func (c *Client) ask(ctx context.Context, r request, interim func(reply)) (reply, error) {
 	hello, err := c.Hello(ctx)
-	for seed := uint64(0); err == nil && (hello.Race || hello.Locks) && !c.warm && !c.cold && r.Make == nil; seed++ {
+	for seed := uint64(0); err == nil && (hello.Race || hello.Locks) && !c.Command.Launches && !c.warm && !c.cold && r.Make == nil; seed++ {
 		s := generate.FromSeed(generate.Config{Steps: 40}, seed, generate.Stormy)
 		s.FeatureGates = c.Setup.Settings.FeatureGates
 		_, _ = c.exchange(ctx, request{Run: &s}, nil) // Only its side effects count.
@@ -100,23 +104,31 @@ func (c *Client) ask(ctx context.Context, r request, interim func(reply)) (reply
 func (c *Client) Run(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
 	for try := 0; ; try++ {
 		last, err := c.ask(ctx, request{Run: &s, WithoutPlugins: withoutPlugins}, nil)
-		var died *death
+		var died *postmortem.Death
 		switch {
 		case err == nil:
 			return *last.Result, nil
 		case !errors.As(err, &died):
 			return run.Result{}, err
-		case !died.killed || try == retries:
+		case !died.Signaled || try == retries:
 			return c.judge(died), nil
 		}
 	}
 }
 
-func (c *Client) judge(died *death) run.Result {
+func (c *Client) judge(died *postmortem.Death) run.Result {
+	if c.Command.Launches {
+		// The scheduler was another process, so this says nothing about it.
+		cause, _, _ := strings.Cut(died.Text, "\n")
+		result := run.Result{History: &history.History{}, Inconclusive: "its worker ended: " + cause}
+		result.Stats.Count("inconclusive scenarios", 1)
+		result.Stats.Count("inconclusive since "+result.Inconclusive, 1)
+		return result
+	}
 	rules := slices.DeleteFunc(invariants.All(), func(rule invariants.Rule) bool {
 		return rule.Name != "no-crash" || !slices.Contains(c.hello.Checked, rule.Name)
 	})
-	return run.Judge(&history.History{Crash: died.text}, rules)
+	return run.Judge(&history.History{Crash: died.Text}, rules)
 }
 
 // Listener hears what a search does.
@@ -140,7 +152,7 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 				listener.Found(*r.Found)
 			}
 		})
-		var died *death
+		var died *postmortem.Death
 		switch {
 		case errors.As(err, &died) && current != nil:
 			err = c.blame(ctx, *current, died, listener)
@@ -160,16 +172,16 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 
 // blame reports the scenario that a worker died in. If the worker was killed, the
 // scenario runs again, and is to blame only if that keeps happening.
-func (c *Client) blame(ctx context.Context, r recipe, died *death, listener Listener) error {
+func (c *Client) blame(ctx context.Context, r recipe, died *postmortem.Death, listener Listener) error {
 	last, err := c.ask(ctx, request{Make: &r}, nil)
-	for try := 0; errors.As(err, new(*death)) && try < retries; try++ {
+	for try := 0; errors.As(err, new(*postmortem.Death)) && try < retries; try++ {
 		last, err = c.ask(ctx, request{Make: &r}, nil)
 	}
 	if err != nil {
 		return err
 	}
 	result := c.judge(died)
-	if died.killed {
+	if died.Signaled {
 		if result, err = c.Run(ctx, *last.Scenario, false); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@
 package worker
 
 import (
+	"os"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -18,6 +19,12 @@ const (
 	variable = "SCHEDSHAKE_WORKER"
 	protocol = "1"
 )
+
+// scratchVariable names a folder that lasts as long as a worker which launches processes.
+const scratchVariable = "SCHEDSHAKE_SCRATCH"
+
+// Scratch returns that folder.
+func Scratch() string { return os.Getenv(scratchVariable) }
 
 // Setup is the first request: what the command line adds to the fuzz test.
 type Setup struct {

@@ -71,7 +71,7 @@ type searcher struct {
 	favoured [][]int
 	// recovering indexes the hits at which the scheduler dealt with a setback.
 	recovering []int
-	pool     pool
+	pool       pool
 	// sequel is what the last scenario asks to be run next.
 	sequel *recipe
 }

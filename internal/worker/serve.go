@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/locks"
 	"github.com/schedshake/schedshake/internal/run"
 )
@@ -41,7 +42,7 @@ func Serve(suite *Suite, failure error) {
 			var next request
 			if decoder.Decode(&next) != nil {
 				// Reading on means that even a busy worker ends with its parent.
-				syscall.Exit(0)
+				suite.exit(0)
 			}
 			requests <- next
 		}
@@ -69,9 +70,22 @@ type server struct {
 
 func (s *server) send(r reply) {
 	if err := s.replies.Encode(r); err != nil {
-		fmt.Fprintln(os.Stderr, "schedshake worker:", err)
-		syscall.Exit(1)
+		// With the parent gone, a write to standard error would end the process on the spot.
+		if !errors.Is(err, syscall.EPIPE) {
+			fmt.Fprintln(os.Stderr, "schedshake worker:", err)
+		}
+		s.exit(1)
 	}
+}
+
+// exit ends the process, and first those that it has launched.
+func (s *Suite) exit(code int) {
+	if s != nil {
+		if program, ok := s.Target.(run.Program); ok {
+			program.Close()
+		}
+	}
+	syscall.Exit(code)
 }
 
 func (s *server) answer(r request) (reply, error) {
@@ -80,7 +94,7 @@ func (s *server) answer(r request) (reply, error) {
 		hello, err := s.Configure(*r.Setup)
 		return reply{Hello: &hello}, err
 	case r.Make != nil:
-		made := s.make(*r.Make)
+		made := s.fit(s.make(*r.Make))
 		return reply{Scenario: &made}, nil
 	case r.Run != nil:
 		if err := checkFields(*r.Run); err != nil {
@@ -102,6 +116,7 @@ func (s *server) search(batch Batch) (reply, error) {
 	last := reply{Stats: &run.Stats{}}
 	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
 		recipe, made, probe := s.next(index)
+		made = s.fit(made)
 		// A crash would take along the figures of the scenarios before it.
 		s.send(reply{Starting: &recipe, Stats: last.Stats})
 		last.Stats = &run.Stats{}
@@ -130,6 +145,14 @@ func (s *server) search(batch Batch) (reply, error) {
 		}
 	}
 	return last, nil
+}
+
+// fit adapts a scenario to the target, unless it is the user's own repro or a variant of that.
+func (s *server) fit(made scenario.Scenario) scenario.Scenario {
+	if s.setup.Around != nil {
+		return made
+	}
+	return s.Adapt(made)
 }
 
 // worthSending is true for the first few hits of a signature, and for any that is

@@ -50,6 +50,14 @@ func (s *Suite) Configure(setup Setup) (Hello, error) {
 	s.Rules = slices.DeleteFunc(s.Rules, func(rule invariants.Rule) bool {
 		return slices.Contains(setup.Skip, rule.Name) || len(setup.Only) > 0 && !slices.Contains(setup.Only, rule.Name)
 	})
+	if program, ok := s.Target.(run.Program); ok {
+		if hello.Race, err = s.Try(program); err != nil {
+			return hello, err
+		}
+		// It has told its version.
+		info = program.Info()
+		hello.Info = info
+	}
 	for _, rule := range s.Rules {
 		hello.Checked = append(hello.Checked, rule.Name)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/evidence"
+	"github.com/schedshake/schedshake/internal/postmortem"
 )
 
 // traceRequest asks for one run of a scenario with its evidence.
@@ -27,9 +28,9 @@ func (s *server) trace(r traceRequest) (reply, error) {
 func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (first evidence.Trace, err error) {
 	for try := range 2 * tries {
 		last, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Quiet: try >= tries}}, nil)
-		var died *death
+		var died *postmortem.Death
 		if errors.As(err, &died) {
-			if died.killed && try+1 < 2*tries {
+			if died.Signaled && try+1 < 2*tries {
 				continue
 			}
 			trace := evidence.OfDeath(s, c.judge(died))

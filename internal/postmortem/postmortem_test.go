@@ -1,4 +1,4 @@
-package worker
+package postmortem_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/postmortem"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -16,8 +17,8 @@ const (
 	exitTwo = syscall.WaitStatus(2 << 8)
 )
 
-func signatureOf(d *death) string {
-	for _, finding := range run.Judge(&history.History{Crash: d.text}, invariants.All()).Findings {
+func signatureOf(d *postmortem.Death) string {
+	for _, finding := range run.Judge(&history.History{Crash: d.Text}, invariants.All()).Findings {
 		if finding.Rule == "no-crash" {
 			return finding.Signature
 		}
@@ -37,8 +38,8 @@ func TestPostMortem(t *testing.T) {
 		{"panic: only logged\n", 1 << 8, "no-crash: exit", false},
 		{"", syscall.WaitStatus(syscall.SIGKILL), "no-crash: exit", true},
 	} {
-		if d := postMortem(c.output, c.status); signatureOf(d) != c.want || d.killed != c.killed {
-			t.Errorf("%q: got %q, killed %t", c.output, signatureOf(d), d.killed)
+		if d := postmortem.Examine(c.output, c.status); signatureOf(d) != c.want || d.Signaled != c.killed {
+			t.Errorf("%q: got %q, killed %t", c.output, signatureOf(d), d.Signaled)
 		}
 	}
 }
@@ -50,7 +51,7 @@ func FuzzPostMortem(f *testing.F) {
 	f.Add("fatal error: stack overflow"+stack+stack, uint32(exitTwo))
 	f.Add("F0101 fatal\ngoroutine 1 gp=0x1 m=0 [running, synctest bubble 3]:\nmain.f[...]()\ncreated by main.g", uint32(1<<8))
 	f.Fuzz(func(t *testing.T, output string, status uint32) {
-		if got := signatureOf(postMortem(output, syscall.WaitStatus(status))); got == "" || strings.Contains(got, "\n") {
+		if got := signatureOf(postmortem.Examine(output, syscall.WaitStatus(status))); got == "" || strings.Contains(got, "\n") {
 			t.Errorf("got the signature %q", got)
 		}
 	})

@@ -1,0 +1,103 @@
+package program
+
+import (
+	"cmp"
+	"debug/buildinfo"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// build is what is known of how a binary was made. A wrapper script, or a binary that was
+// stripped of its build information, tells less.
+type build struct {
+	// minor is that of its client-go, and kubernetes the release of kube-scheduler in it.
+	minor      uint
+	kubernetes string
+	race       bool
+}
+
+func readBuild(path string) (b build) {
+	info, err := buildinfo.ReadFile(path)
+	if err != nil {
+		return b
+	}
+	for _, setting := range info.Settings {
+		b.race = b.race || setting.Key == "-race" && setting.Value == "true"
+	}
+	for _, module := range info.Deps {
+		v, err := version.ParseSemantic(cmp.Or(module.Replace, module).Version)
+		if err == nil && module.Path == "k8s.io/client-go" && v.Major() == 0 {
+			b.minor = v.Minor()
+		} else if err == nil && module.Path == "k8s.io/kubernetes" && v.Major() == 1 {
+			b.kubernetes = "v" + v.String()
+		}
+	}
+	return b
+}
+
+// A release of Kubernetes' own stamps its version into client-go's user agent.
+var stamped = regexp.MustCompile(`^kube-scheduler/(v1\.(\d+)\.\d+) `)
+
+func (b *build) learn(userAgent string) {
+	if match := stamped.FindStringSubmatch(userAgent); match != nil {
+		minor, _ := strconv.ParseUint(match[2], 10, 16)
+		b.kubernetes, b.minor = match[1], uint(minor)
+	}
+}
+
+// features says which of the API's younger fields a binary knows. A cluster of its own age
+// would not show it the others, and it is no bug to ignore them.
+type features struct{ gates, sidecars, podResources, devices bool }
+
+func (b *binary) features() features {
+	minor := cmp.Or(b.build.minor, math.MaxUint32)
+	if server, err := version.ParseGeneric(b.ServerVersion); err == nil {
+		minor = min(minor, server.Minor())
+	}
+	var off []string
+	for _, o := range optionsNamed(b.Command, "feature-gates") {
+		for gate := range strings.SplitSeq(o.value, ",") {
+			name, text, _ := strings.Cut(gate, "=")
+			if on, err := strconv.ParseBool(strings.TrimSpace(text)); err == nil && !on {
+				off = append(off, strings.TrimSpace(name))
+			}
+		}
+	}
+	has := func(gate string, since uint) bool {
+		return minor >= since && !slices.Contains(off, gate) && !slices.Contains(off, "AllBeta")
+	}
+	return features{
+		gates: has("PodSchedulingReadiness", 27), sidecars: has("SidecarContainers", 29),
+		podResources: has("PodLevelResources", 34), devices: has("DynamicResourceAllocation", 34),
+	}
+}
+
+func (b *binary) Adapt(m scenario.Manifest) scenario.Manifest {
+	pod, ok := m.Object.(*v1.Pod)
+	if !ok {
+		return m
+	}
+	pod = pod.DeepCopy()
+	has := b.features()
+	if !has.gates {
+		pod.Spec.SchedulingGates = nil
+	}
+	if !has.podResources {
+		pod.Spec.Resources = nil
+	}
+	for i := range pod.Spec.InitContainers {
+		if !has.sidecars {
+			pod.Spec.InitContainers[i].RestartPolicy = nil
+		}
+	}
+	m.Object = pod
+	return m
+}
