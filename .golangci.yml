@@ -37,6 +37,7 @@ linters:
           files: ["**/harness/target/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/scenario
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         invariants:
           list-mode: lax

@@ -33,6 +33,7 @@ func (c *Case) evictions() []eviction {
 // or on another node. It leaves no queue under its guarantee, and breaks a disruption
 // budget only if no choice of victims would have spared every budget.
 func justifiedEviction(c *Case) {
+	volcanoEvictions(c)
 	if !c.Promises.Preemption || !c.Promises.Attempts {
 		return
 	}

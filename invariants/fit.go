@@ -34,6 +34,9 @@ var filters = []filter{
 	{func(p *history.Promises) bool { return p.PodAffinity }, (*view).repulsion},
 }
 
+// nodeFilters is how many of them, from the first, look at one node alone.
+const nodeFilters = 5
+
 // objection returns why the subject may not go on the node, or nil.
 func (v *view) objection(name string) *objection {
 	found, _ := v.firstObjection(name, filters)

@@ -106,6 +106,9 @@ func fitsInt64(name v1.ResourceName, amount resource.Quantity) bool {
 // from faults of ordinary ones. It is empty if everything on the nodes is ordinary.
 func (v *view) magnitude(nodes ...string) string {
 	const enormous = ", with amounts beyond int64"
+	if v.index.volcano != nil {
+		return "" // Its limits are others: see hasEnormous.
+	}
 	for _, node := range nodes {
 		total := v1.ResourceList{}
 		add := func(versions []*v1.Pod) {

@@ -39,6 +39,7 @@ func gangMinimum(pod *v1.Pod) int {
 // a deletion or a restart can legally leave a gang short.
 func gangAtomicity(c *Case) {
 	nativeGangAtomicity(c)
+	volcanoGangAtomicity(c)
 	if !c.Promises.Gangs || !c.Promises.Attempts {
 		return
 	}

@@ -78,6 +78,8 @@ type index struct {
 	deviceClaims     map[string]*life[resourcev1.ResourceClaim]
 
 	requests map[requestsKey]v1.ResourceList
+	// volcano is nil for any other scheduler.
+	volcano *volcanoIndex
 }
 
 func newIndex(h *history.History) *index {
@@ -110,6 +112,9 @@ func newIndex(h *history.History) *index {
 		case *policyv1.PodDisruptionBudget:
 			x.budgetNames = addVersion(x.budgets, x.budgetNames, object.Namespace+"/"+object.Name, i+1, write)
 		}
+	}
+	if h.Promises.Volcano.On {
+		x.volcano = newVolcanoIndex(h)
 	}
 	for i := range h.Calls {
 		if call := &h.Calls[i]; call.Resource == "pods/binding" && call.Writes > 0 {

@@ -3,8 +3,8 @@ package invariants
 import (
 	"maps"
 	"reflect"
-	"strings"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
 

@@ -17,7 +17,7 @@ func legalPlacement(c *Case) {
 			c.Violated("a finished pod", "pod %s was bound to node %s after it had finished", pod, node)
 			continue
 		}
-		found := v.objection(node)
+		found, filter := v.firstObjection(node, filters)
 		if found == nil && c.Promises.Volumes {
 			found = v.volumeObjection(node)
 		}
@@ -35,6 +35,10 @@ func legalPlacement(c *Case) {
 		if inNativeGroup(pod.first) {
 			kind += ", in a pod group"
 		}
+		kind += v.overlooked(func(rest *view) bool {
+			remains, _ := rest.firstObjection(node, filter)
+			return filter != nil && remains == nil
+		})
 		c.Violated(kind+v.staleness(), "pod %s was bound to node %s, but %s", pod, node, found.text)
 	}
 	if c.Promises.Devices {

@@ -14,6 +14,7 @@ import (
 // some configuration that was in force while the scheduler decided. Usage above a
 // limit that was lowered later is legal.
 func queueQuota(c *Case) {
+	volcanoQueueQuota(c)
 	if !c.Promises.Queues {
 		return
 	}

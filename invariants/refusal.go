@@ -10,6 +10,7 @@ import (
 // noFalseUnschedulable: after the forced retry, no pod is left refused that plainly
 // fits a node. This finds a wrong filter, which a retry only repeats.
 func noFalseUnschedulable(c *Case) {
+	volcanoRefusals(c)
 	rest := c.restBeforeRetry()
 	if rest == nil {
 		return

@@ -39,7 +39,7 @@ func (c *Case) viewUpTo(pod *podLife, to history.Moment, process int) *view {
 		if settle.Process != process || settle.At >= to.At || !settle.Drained {
 			continue
 		}
-		if pod.since[1] > settle.Revision || settle.State != nil && undecidedIn(settle.State, pod.first.UID) {
+		if pod.since[1] > settle.Revision || settle.State != nil && undecidedIn(settle.State, pod.first.UID) || c.Promises.Volcano.Rests && c.modelled(pod.first) {
 			v.from, v.state = settle.Moment, settle.State
 			break
 		}

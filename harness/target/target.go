@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // Target is a scheduler that the harness can start again and again.
@@ -27,6 +28,13 @@ type Target interface {
 type Preparer interface {
 	Prepare(Settings) error
 }
+
+// InputError is what Start returns for a starting state that it refuses. Its text
+// begins with the object's scenario.Ref and a colon.
+type InputError struct{ Cause error }
+
+func (e InputError) Error() string { return e.Cause.Error() }
+func (e InputError) Unwrap() error { return e.Cause }
 
 // Info describes a Target.
 type Info struct {
@@ -99,6 +107,9 @@ type Recorder interface {
 	Count(name string)
 	// PluginCall counts a call of one of Info.Plugins, with its verdict.
 	PluginCall(plugin, point, verdict string)
+	// Cached notes an object that an informer has just decoded for itself, as those
+	// built on Env.Config do. The object must be the same at the end of the run.
+	Cached(scenario.Object)
 	// Crash records that the process would have died here, with the caller's
 	// stack. The cause reads like "panic: …" or "exit 1". It never returns.
 	Crash(cause string)

@@ -60,7 +60,7 @@ func later[T scenario.Object](v *conveyor, t *table, object T, do func(T)) {
 
 // observe reacts to a write, under the cluster's lock.
 func (k *controllers) observe(write history.Write) {
-	if k.loading {
+	if k.observeQueues(write); k.loading {
 		return
 	}
 	c := k.cluster
@@ -77,7 +77,6 @@ func (k *controllers) observe(write history.Write) {
 			later(k.quick, c.table(budgets), next, k.countBudget)
 		}
 	}
-	k.observeQueues(write)
 	switch write.Resource {
 	case volumes.Resource, volumeClaims.Resource, storageClasses.Resource:
 		k.soon(&k.volumesDue, k.syncVolumes)

@@ -27,7 +27,8 @@ const (
 )
 
 // observeQueues plays Volcano's controllers of queues and pod groups, under the
-// cluster's lock. Its scheduler places nothing without them.
+// cluster's lock. Its scheduler places nothing without them, so they act on a starting
+// state too.
 func (k *controllers) observeQueues(write history.Write) {
 	c := k.cluster
 	if c.schedulerName != volcanoName {

@@ -45,7 +45,7 @@ func VolcanoPromises(config string, more ...string) (history.Promises, error) {
 	}
 	filters := func(argument string) bool {
 		return configs.all(func(c volcanoConfig) bool {
-			plugin, _ := c.plugin("predicates", "enablePredicate")
+			plugin := c.plugin("predicates", "enablePredicate")
 			return plugin != nil && !isOff(plugin.Arguments, argument)
 		})
 	}
@@ -61,20 +61,36 @@ func VolcanoPromises(config string, more ...string) (history.Promises, error) {
 		TopologySpread: filters("predicate.PodTopologySpreadEnable"),
 		OtherFilters:   !configs.all(volcanoConfig.isPlain),
 	}
+	// What a mix of configurations refuses follows from no one set of promises.
+	plain := !promises.OtherFilters && promises.Taints && promises.Ports && promises.NodeAffinity && promises.PodAffinity && promises.TopologySpread &&
+		(configs.all(volcanoConfig.hasTree) || !configs.some(func(c volcanoConfig) bool { return c.has("capacity", "") }))
+	decides := func(action, plugin string) bool {
+		return configs.all(func(c volcanoConfig) bool {
+			return !slices.ContainsFunc(c.offering(action), func(tier []string) bool { return !slices.Contains(tier, plugin) })
+		})
+	}
+	guarantee := configs.all(func(c volcanoConfig) bool { return !c.runs("reclaim") || c.has("capacity", "enableReclaimable") })
 	promises.Volcano = history.VolcanoPromises{
 		On:    true,
 		Gangs: configs.all(func(c volcanoConfig) bool { return c.has("gang", "enableJobReady") }),
 		Capability: configs.all(func(c volcanoConfig) bool {
 			return c.has("capacity", "enabledAllocatable") || c.has("proportion", "enabledAllocatable")
 		}),
-		Tree:        configs.all(volcanoConfig.hasTree),
-		Guarantee:   configs.all(func(c volcanoConfig) bool { return !c.runs("reclaim") || c.has("capacity", "enableReclaimable") }),
-		EarlierTier: configs.some(volcanoConfig.reclaimsBeforeCapacity),
-		Evictions:   configs.all(func(c volcanoConfig) bool { return c.runsOnly("enqueue", "allocate", "backfill", "preempt", "reclaim") }),
-		Preempt:     configs.some(func(c volcanoConfig) bool { return c.runs("preempt") }),
-		Reclaim:     configs.some(func(c volcanoConfig) bool { return c.runs("reclaim") }),
-		Allocates:   configs.all(func(c volcanoConfig) bool { return c.runs("allocate") && c.isPlain() }),
-		Backfills:   configs.all(func(c volcanoConfig) bool { return c.runs("allocate") && c.runs("backfill") && c.isPlain() }),
+		Tree:      configs.all(volcanoConfig.hasTree),
+		Evictions: configs.all(func(c volcanoConfig) bool { return c.runsOnly("enqueue", "allocate", "backfill", "preempt", "reclaim") }),
+		Preempt:   configs.some(func(c volcanoConfig) bool { return c.runs("preempt") }),
+		Reclaim:   configs.some(func(c volcanoConfig) bool { return c.runs("reclaim") }),
+		Priority:  decides("preempt", "priority"), PreemptSparesGangs: decides("preempt", "gang"), ReclaimSparesGangs: decides("reclaim", "gang"),
+		Guarantee: guarantee, OtherTier: guarantee && !decides("reclaim", "capacity"),
+		Allocates: plain && configs.all(func(c volcanoConfig) bool { return c.runs("allocate") }),
+		Backfills: plain && configs.all(func(c volcanoConfig) bool { return c.runs("allocate") && c.runs("backfill") }),
+		CrowdedTier: configs.some(func(c volcanoConfig) bool {
+			return slices.ContainsFunc(slices.Concat(c.offering("preempt"), c.offering("reclaim")), func(tier []string) bool { return len(tier) > 2 })
+		}),
+		EvictsFirst: configs.some(func(c volcanoConfig) bool {
+			before := c.actions()[:max(0, slices.Index(c.actions(), "allocate"))]
+			return slices.Contains(before, "preempt") || slices.Contains(before, "reclaim")
+		}),
 	}
 	return promises, nil
 }
@@ -99,40 +115,51 @@ func (c volcanoConfig) runsOnly(actions ...string) bool {
 	return !slices.ContainsFunc(c.actions(), func(action string) bool { return !slices.Contains(actions, action) })
 }
 
-// plugin returns a plugin and its tier, or nil if it is absent or has the switch off.
-func (c volcanoConfig) plugin(name, switchedOn string) (*volcanoPlugin, int) {
-	for i, tier := range c.Tiers {
+// plugin returns nil if the plugin is absent or has the switch off.
+func (c volcanoConfig) plugin(name, switchedOn string) *volcanoPlugin {
+	for _, tier := range c.Tiers {
 		for _, plugin := range tier.Plugins {
 			if plugin.Name == name && !isOff(plugin.Switches, switchedOn) {
-				return &plugin, i
+				return &plugin
 			}
 		}
 	}
-	return nil, 0
+	return nil
 }
 
-func (c volcanoConfig) has(name, switchedOn string) bool {
-	plugin, _ := c.plugin(name, switchedOn)
-	return plugin != nil
+func (c volcanoConfig) has(name, switchedOn string) bool { return c.plugin(name, switchedOn) != nil }
+
+func (p volcanoPlugin) hasHierarchy() bool {
+	_, set := p.Switches["enableHierarchy"]
+	return set && !isOff(p.Switches, "enableHierarchy")
 }
 
 func (c volcanoConfig) hasTree() bool {
-	plugin, _ := c.plugin("capacity", "enabledAllocatable")
-	if plugin == nil {
-		return false
-	}
-	_, set := plugin.Switches["enableHierarchy"]
-	return set && !isOff(plugin.Switches, "enableHierarchy")
+	plugin := c.plugin("capacity", "enabledAllocatable")
+	return plugin != nil && plugin.hasHierarchy()
 }
 
-// reclaimsBeforeCapacity reports whether a plugin that offers victims sits in a tier
-// before the capacity plugin's. The first tier that offers any decides alone.
-func (c volcanoConfig) reclaimsBeforeCapacity() bool {
-	_, capacityTier := c.plugin("capacity", "enableReclaimable")
-	return c.runs("reclaim") && slices.ContainsFunc([]string{"gang", "conformance", "drf", "pdb", "cdp", "proportion", "extender"}, func(name string) bool {
-		plugin, tier := c.plugin(name, "enableReclaimable")
-		return plugin != nil && tier < capacityTier
-	})
+// offering lists, for each tier that has any, the plugins that offer victims to an action.
+// The first tier whose plugins agree on some decides alone.
+func (c volcanoConfig) offering(action string) (tiers [][]string) {
+	switchedOn, able := "enablePreemptable", []string{"gang", "conformance", "drf", "pdb", "cdp", "extender", "priority", "tdm"}
+	if action == "reclaim" {
+		switchedOn, able = "enableReclaimable", []string{"gang", "conformance", "drf", "pdb", "cdp", "extender", "capacity", "proportion"}
+	}
+	for _, tier := range c.Tiers {
+		var names []string
+		for _, plugin := range tier.Plugins {
+			// drf has a say in reclaim only with a hierarchy of its own.
+			silent := action == "reclaim" && plugin.Name == "drf" && !plugin.hasHierarchy()
+			if c.runs(action) && slices.Contains(able, plugin.Name) && !isOff(plugin.Switches, switchedOn) && !silent {
+				names = append(names, plugin.Name)
+			}
+		}
+		if names != nil {
+			tiers = append(tiers, names)
+		}
+	}
+	return tiers
 }
 
 // isPlain reports whether every plugin is one whose refusals the rules can work out.

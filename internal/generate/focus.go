@@ -30,7 +30,8 @@ func (g *generator) drawFocus() []*feature {
 		subjects = append(subjects, []*feature{volcanoQueues}, []*feature{volcanoQueues}, []*feature{volcanoQueues, contention},
 			[]*feature{volcanoQueues, volcanoOddQueues}, []*feature{volcanoQueues, extremes}, []*feature{volcanoGroups},
 			[]*feature{volcanoGroups, contention}, []*feature{volcanoGroups, volcanoQueues}, []*feature{volcanoGroups, volcanoQueues},
-			[]*feature{volcanoGroups, volcanoQueues, contention})
+			[]*feature{volcanoGroups, volcanoQueues, contention}, []*feature{volcanoRivals}, []*feature{volcanoRivals}, []*feature{volcanoRivals},
+			[]*feature{volcanoRivals}, []*feature{volcanoRivals, budgets})
 	}
 	subject := pick(g, subjects...)
 	other := pick(g, cordons, cordons, taints, nodeSelectors, nodeAffinity, namespaces, priorities, requests, lingering, antiAffinity, outsiders, probes)

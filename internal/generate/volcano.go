@@ -18,7 +18,7 @@ const (
 	volcanoPreemptableKey = "volcano.sh/preemptable"
 )
 
-var volcanoFeatures = []*feature{volcanoBasics, volcanoQueues, volcanoOddQueues, volcanoGroups}
+var volcanoFeatures = []*feature{volcanoBasics, volcanoQueues, volcanoOddQueues, volcanoGroups, volcanoRivals}
 
 var speaksVolcano = needsExtra("volcano")
 
@@ -26,6 +26,9 @@ var speaksVolcano = needsExtra("volcano")
 type volcanoState struct {
 	queues []volcanoQueue
 	groups []scenario.Ref
+	// holders is the group that has the room, and rivals names its queue and one that wants it.
+	holders scenario.Ref
+	rivals  []string
 	// drewConfig says that the scheduler configuration is the generator's, and so may change.
 	drewConfig bool
 }
@@ -98,12 +101,16 @@ func namespaceOf(name string) string {
 }
 
 func (g *generator) createVolcanoGroup() scenario.Step {
+	return scenario.Step{Create: g.volcanoGroup(g.addVolcanoGroup(pick(g, g.namespaces...)))}
+}
+
+func (g *generator) addVolcanoGroup(namespace string) scenario.Ref {
 	name := freeName("g", func(name string) bool {
 		return slices.ContainsFunc(g.volcano.groups, func(group scenario.Ref) bool { return group.Name == name })
 	})
-	group := scenario.Ref{APIVersion: volcanoAPI, Kind: "PodGroup", Namespace: namespaceOf(pick(g, g.namespaces...)), Name: name}
+	group := scenario.Ref{APIVersion: volcanoAPI, Kind: "PodGroup", Namespace: namespaceOf(namespace), Name: name}
 	g.volcano.groups = append(g.volcano.groups, group)
-	return scenario.Step{Create: g.volcanoGroup(group)}
+	return group
 }
 
 func (g *generator) volcanoGroup(ref scenario.Ref) *scenario.Manifest {

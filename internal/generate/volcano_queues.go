@@ -81,7 +81,7 @@ var volcanoOddQueues = &feature{
 			queue.parent = pick(g, "missing", "default", queue.name)
 			return patchQueue(queue.name, fields{"parent": queue.parent})
 		case 5:
-			return g.addVolcanoQueue(queue.name)
+			return g.addVolcanoQueue(queue.name, g.volcanoLimits(false))
 		case 6:
 			return patchQueue("root", fields{"parent": queue.name})
 		}
@@ -120,6 +120,10 @@ func (g *generator) someVolcanoLeaf() string {
 }
 
 func (g *generator) createVolcanoQueue() scenario.Step {
+	return g.addVolcanoQueue(g.someVolcanoParent(), g.volcanoLimits(!hasVolcanoQueues(g) && !g.oneIn(3)))
+}
+
+func (g *generator) someVolcanoParent() string {
 	parent := pick(g, "root", "")
 	if hasVolcanoQueues(g) && g.oneIn(2) {
 		// The first queue is favoured, so that it gets children that compete.
@@ -127,14 +131,13 @@ func (g *generator) createVolcanoQueue() scenario.Step {
 			parent = queue.name
 		}
 	}
-	return g.addVolcanoQueue(parent)
+	return parent
 }
 
-func (g *generator) addVolcanoQueue(parent string) scenario.Step {
+func (g *generator) addVolcanoQueue(parent string, spec fields) scenario.Step {
 	name := freeName("q", func(name string) bool {
 		return slices.ContainsFunc(g.volcano.queues, func(queue volcanoQueue) bool { return queue.name == name })
 	})
-	spec := g.volcanoLimits(!hasVolcanoQueues(g) && !g.oneIn(3))
 	if parent != "" {
 		spec["parent"] = parent
 	}

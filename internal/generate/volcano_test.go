@@ -31,7 +31,7 @@ func TestVolcanoScenariosAreReadableAndVaried(t *testing.T) {
 		}
 		all.Write(data)
 	}
-	for _, text := range []string{"kind: Queue", "parent: q0", "guarantee", "Closing", "minMember: 2", "group-name", "enableHierarchy", "proportion", "reclaim"} {
+	for _, text := range []string{"kind: Queue", "parent: q0", "guarantee", "Closing", "minMember: 2", "group-name", "enableHierarchy", "proportion", "reclaim", "enableTopologyAwarePreemption"} {
 		if !strings.Contains(all.String(), text) {
 			t.Errorf("no scenario has %q", text)
 		}

@@ -217,7 +217,10 @@ func (p *play) startScheduler() {
 		p.explainStart()
 		return
 	}
-	if err != nil {
+	if errors.As(err, new(target.InputError)) {
+		p.err = InputError{err}
+		return
+	} else if err != nil {
 		p.err = fmt.Errorf("%s did not start: %w", p.info.Name, err)
 		p.explainStart()
 		return

@@ -1,11 +1,15 @@
 package run
 
 import (
+	"reflect"
 	"runtime/debug"
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/locks"
 )
 
@@ -102,6 +106,10 @@ func (r recorder) PluginCall(plugin, point, verdict string) {
 	r.add(pluginCall{plugin, point, verdict})
 }
 
+func (r recorder) Cached(object scenario.Object) {
+	r.add(history.Mutation{Before: object.DeepCopyObject().(scenario.Object), After: object})
+}
+
 func (r recorder) Crash(cause string) {
 	r.setCrash(cause + "\n\n" + string(debug.Stack()))
 	select {}
@@ -144,6 +152,10 @@ func (j *journal) read(h *history.History, stats *Stats) {
 			h.PodInfoOps = append(h.PodInfoOps, value)
 		case history.QueueConfig:
 			h.QueueConfigs = append(h.QueueConfigs, value)
+		case history.Mutation:
+			if h.Delivered++; !reflect.DeepEqual(value.Before, value.After) && !equality.Semantic.DeepEqual(value.Before, value.After) {
+				h.Mutations = append(h.Mutations, value)
+			}
 		case count:
 			stats.Count(string(value), 1)
 		case pluginCall:

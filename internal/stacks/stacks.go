@@ -89,6 +89,7 @@ var standardRoots = strings.Fields(`bufio bytes cmp compress container context c
 // plumbing lists libraries that only carry out what their callers ask for.
 var plumbing = []string{
 	"k8s.io/klog", "k8s.io/apimachinery/", "k8s.io/api/", "k8s.io/utils/", "k8s.io/client-go/util/", "github.com/go-logr/",
+	"volcano.sh/volcano/pkg/scheduler/util/assert.", "volcano.sh/volcano/pkg/scheduler/api.(*Resource).",
 }
 
 // culprit returns the innermost function that is neither plumbing nor ours.

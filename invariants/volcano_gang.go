@@ -1,0 +1,77 @@
+package invariants
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// volcanoGangAtomicity is gang-atomicity for Volcano. A pod is bound only if its group
+// exists and reaches minMember with the members that are placed, have succeeded, ask for
+// nothing, or that the scheduler set out to bind.
+func volcanoGangAtomicity(c *Case) {
+	if !c.Promises.Volcano.Gangs {
+		return
+	}
+	for _, pod := range c.index.pods {
+		if pod.bind == nil {
+			continue
+		}
+		v := c.viewUpTo(pod, pod.bind.Moment, pod.bind.Process)
+		minimum, exists := v.leastMinimum()
+		members, pending := 1, 0
+		for _, sibling := range v.siblings() {
+			versions := present(v.versionsOf(sibling))
+			asksNothing := func(other *v1.Pod) bool { return c.waiting(other) && len(c.requested(other)) == 0 }
+			if v.mayBeReady(sibling) || slices.ContainsFunc(versions, asksNothing) {
+				members++
+			} else if slices.ContainsFunc(versions, c.waiting) {
+				pending++
+			}
+		}
+		switch {
+		case !exists:
+			c.Violated("a pod group that does not exist", "pod %s was bound, but it has no pod group", pod)
+		case members >= minimum:
+			c.Holds()
+		case members+pending >= minimum && v.isDisturbed():
+			c.Undecided()
+		default:
+			c.Violated("a pod group below its minimum", "pod %s was bound with %d members of its group placed, but minMember is %d", pod, members, minimum)
+		}
+	}
+}
+
+// leastMinimum returns the least minMember that the subject's group had in the window.
+func (v *view) leastMinimum() (minimum int, exists bool) {
+	for _, group := range present(v.groupsOf(v.versions)) {
+		if !exists || group.minMember < minimum {
+			minimum, exists = group.minMember, true
+		}
+	}
+	return minimum, exists
+}
+
+// mayBeReady reports whether the scheduler may have counted a pod as placed or succeeded.
+// After a bind that failed, it does so until it has read the pod again.
+func (v *view) mayBeReady(pod *podLife) bool {
+	versions := present(v.versionsOf(pod))
+	if slices.ContainsFunc(versions, isPlaced) || len(present(v.index.volcano.succeeded[pod.first.UID].during(v.from.Revision, v.to.Revision))) > 0 {
+		return true
+	}
+	rest := v.nextRest()
+	return len(versions) > 0 && slices.ContainsFunc(v.Calls, func(call history.Call) bool {
+		inTime := call.Revision >= pod.since[1] && (call.Failed || call.At >= v.from.At) && (rest == nil || call.At < rest.At)
+		return call.Resource == "pods/binding" && call.Process == v.process && concerns(call, pod) && inTime
+	})
+}
+
+// isDisturbed reports whether a placement may have been given up before its call: its pod
+// or its room went during the session, or the process died.
+func (v *view) isDisturbed() bool {
+	return !v.Promises.Volcano.Rests || v.isCutOff() || slices.ContainsFunc(v.Pauses, func(pause history.Pause) bool {
+		return pause.At <= v.to.At && pause.At+pause.For >= v.from.At
+	})
+}

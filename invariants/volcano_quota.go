@@ -1,0 +1,146 @@
+package invariants
+
+import (
+	"fmt"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// volcanoQueueQuota is queue-quota for Volcano. A pod with requests is bound only if its
+// queue is open and they fit the queue's capability. In a tree, the queue is a leaf, and
+// they fit each ancestor too, less what is guaranteed to other branches. Pods with no
+// requests are placed by backfill, which asks no queue.
+func volcanoQueueQuota(c *Case) {
+	if !c.Promises.Volcano.Capability {
+		return
+	}
+	for _, pod := range c.index.pods {
+		if pod.bind == nil {
+			continue
+		}
+		v := c.viewUpTo(pod, pod.bind.Moment, pod.bind.Process)
+		if !against(v, v.versions, func(version *v1.Pod) bool { return len(c.requested(version)) > 0 }) {
+			continue
+		}
+		trees, queues := v.volcanoTrees(), v.queuesOf(v.versions)
+		var found *objection
+		refused := against(v, trees, func(tree volcanoTree) bool {
+			return against(v, queues, func(queue string) bool {
+				found = v.overQuota(tree, queue, len(trees) == 1)
+				return found != nil
+			})
+		})
+		switch mayEvict := c.Promises.Volcano.Preempt || c.Promises.Volcano.Reclaim; {
+		case len(trees) == 0 || len(queues) == 0 || refused && mayEvict && v.isCutOff():
+			c.Undecided()
+		case refused:
+			c.Violated(found.kind, "pod %s was bound, but %s", pod, found.text)
+		default:
+			c.Holds()
+		}
+	}
+}
+
+// overQuota returns why a queue may not take the subject, or nil. A steady tree is the
+// only one of the window.
+func (v *view) overQuota(tree volcanoTree, name string, steady bool) *objection {
+	home, isTree := tree[name], v.Promises.Volcano.Tree
+	switch {
+	case home == nil:
+		return &objection{"no such queue", "its queue " + name + " does not exist"}
+	case !home.open:
+		return &objection{"a queue that is not open", "its queue " + name + " is not open"}
+	case isTree && !tree.isLeaf(name):
+		return &objection{"not a leaf", "its queue " + name + " is not a leaf"}
+	}
+	path := tree.path(name)
+	if path == nil || !isTree {
+		path = []*volcanoQueue{home}
+	}
+	steady = steady && v.staysInQueues(v.versions, func(queue string) bool { return queue == name })
+	for level, queue := range path {
+		within := func(other string) bool {
+			return other == queue.name || isTree && slices.Contains(tree.path(other), queue)
+		}
+		for _, resource := range v.requested(v.versions[len(v.versions)-1]) {
+			limit, total := tree.ceiling(path[level:], resource), v.demand(v.versions, resource)
+			if limit == nil || total.IsZero() {
+				continue
+			}
+			// The proportion plugin lifts a limit that is below the guarantee.
+			if total.Add(v.leastUsage(resource, within, steady)); total.Cmp(*limit) <= 0 || !isTree && total.Cmp(queue.guarantee[resource]) <= 0 {
+				continue
+			}
+			kind := "over the capability of its own queue"
+			if own := queue.limit(resource); own == nil || total.Cmp(*own) <= 0 {
+				kind = "over what an ancestor leaves to its queue"
+			} else if level > 0 {
+				kind = "over the capability of an ancestor"
+			}
+			return &objection{kind, fmt.Sprintf("that takes queue %s to %s %s of %s", queue.name, total.String(), resource, limit.String())}
+		}
+	}
+	return nil
+}
+
+// staysInQueues reports whether a pod's group, once it existed, was always in such a queue.
+func (v *view) staysInQueues(versions []*v1.Pod, such func(queue string) bool) bool {
+	groups := v.groupsOf(versions)
+	if len(groups) > 0 && groups[0] == nil {
+		groups = groups[1:]
+	}
+	return against(v, groups, func(group *volcanoGroup) bool { return group != nil && such(group.queue) })
+}
+
+// leastUsage adds up a resource over the other pods that were in such queues in every view.
+// If nothing else changed, those that this process bound in the window count too: whichever
+// was placed last saw the rest.
+func (v *view) leastUsage(name v1.ResourceName, such func(queue string) bool, steady bool) (total resource.Quantity) {
+	for _, pod := range v.index.pods {
+		all := v.versionsOf(pod)
+		if pod == v.subject || !isPlaced(all[len(all)-1]) || !v.staysInQueues(all, such) || v.mayHaveEvicted(pod) {
+			continue
+		}
+		if isPlaced(all[0]) && groupName(all[0]) != "" && v.groupsOf(all)[0] != nil {
+			total.Add(v.demand(all, name))
+		} else if steady && pod.bind != nil && !pod.bind.Failed && pod.bind.Process == v.process && !isPlaced(all[0]) {
+			total.Add(v.demand(present(pod.during(0, v.to.Revision)), name))
+		}
+	}
+	return total
+}
+
+// mayHaveEvicted reports whether the scheduler ever set out to evict a pod. A victim stops
+// counting when it is chosen, which is some time before the calls.
+func (v *view) mayHaveEvicted(pod *podLife) bool {
+	return slices.ContainsFunc(v.Calls, func(call history.Call) bool {
+		if !concerns(call, pod) || call.Verb != "delete" && call.Resource != "pods/status" {
+			return false
+		}
+		then := pod.at(call.Revision)
+		return call.Revision >= pod.since[1] && (then == nil || then.Spec.NodeName != "")
+	})
+}
+
+func concerns(call history.Call, pod *podLife) bool {
+	return call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
+}
+
+// nextRest returns the first drained settle of the view's process after its window, or nil.
+func (v *view) nextRest() *history.Settle {
+	for i, settle := range v.Settles {
+		if settle.Process == v.process && settle.Drained && settle.At > v.to.At {
+			return &v.Settles[i]
+		}
+	}
+	return nil
+}
+
+// isCutOff reports whether the process may have died with calls still to make.
+func (v *view) isCutOff() bool {
+	return v.nextRest() == nil && (v.process+1 < len(v.Starts) || !v.Stopped)
+}
