@@ -18,20 +18,22 @@ type objection struct {
 
 // filter is one reason to refuse a node.
 type filter struct {
+	// plugin is the name that kube-scheduler gives it.
+	plugin   string
 	promised func(*history.Promises) bool
 	check    func(*view, site) *objection
 }
 
 // filters is in the order in which schedulers usually apply them.
 var filters = []filter{
-	{func(p *history.Promises) bool { return p.Cordons }, (*view).cordon},
-	{func(p *history.Promises) bool { return p.Taints }, (*view).taint},
-	{func(p *history.Promises) bool { return p.NodeAffinity }, (*view).wrongNode},
-	{func(p *history.Promises) bool { return p.Ports }, (*view).portClash},
-	{func(p *history.Promises) bool { return p.Resources }, (*view).lackOfRoom},
-	{func(p *history.Promises) bool { return p.TopologySpread }, (*view).tooSkewed},
-	{func(p *history.Promises) bool { return p.PodAffinity }, (*view).lackOfPeers},
-	{func(p *history.Promises) bool { return p.PodAffinity }, (*view).repulsion},
+	{"NodeUnschedulable", func(p *history.Promises) bool { return p.Cordons }, (*view).cordon},
+	{"TaintToleration", func(p *history.Promises) bool { return p.Taints }, (*view).taint},
+	{"NodeAffinity", func(p *history.Promises) bool { return p.NodeAffinity }, (*view).wrongNode},
+	{"NodePorts", func(p *history.Promises) bool { return p.Ports }, (*view).portClash},
+	{"NodeResourcesFit", func(p *history.Promises) bool { return p.Resources }, (*view).lackOfRoom},
+	{"PodTopologySpread", func(p *history.Promises) bool { return p.TopologySpread }, (*view).tooSkewed},
+	{"InterPodAffinity", func(p *history.Promises) bool { return p.PodAffinity }, (*view).lackOfPeers},
+	{"InterPodAffinity", func(p *history.Promises) bool { return p.PodAffinity }, (*view).repulsion},
 }
 
 // nodeFilters is how many of them, from the first, look at one node alone.

@@ -119,6 +119,16 @@ func TestNoLostWakeup(t *testing.T) {
 		{"a node came", "rejected by Fit, then a node was added", story("Fit", func(s *script) { s.create(node("n1", "1")) }, binds("n1"))},
 		{"later steps do not change the kind", "rejected by Fit (resources), then another pod was deleted",
 			story("Fit", func(s *script) { frees(s); change(s, "n0", zone("z0")) }, binds("n0"))},
+		{"the reason is the rejecting plugin's, though the node was full too", "rejected by InterPodAffinity (another pod's anti-affinity), then another pod was deleted", func(s *script) {
+			s.Promises.Modelled = append(s.Promises.Modelled, "InterPodAffinity")
+			s.create(node("n0", "1", zone("z0")), pod("q", "1", on("n0"), awayFrom("a", "zone")), pod("p", "1", app("a")))
+			s.settle()
+			s.reject("p", "InterPodAffinity", "n0")
+			frees(s)
+			s.finalSettle()
+			s.bind("p", "n0")
+			s.endRetry()
+		}},
 		{"a plugin that we do not model", "rejected by Mine, then a node changed", story("Mine", func(s *script) { change(s, "n0", zone("z0")); frees(s) }, binds("n0"))},
 		{"an update during failure handling", "the queue missed an update of the pod", story("Fit", func(s *script) {
 			change(s, "p", asks("0"))

@@ -38,8 +38,8 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	if len(plugins) == 0 {
 		rejected = "rejected by no plugin"
 	}
-	now := c.viewAt(pod, rest.Revision, nil)
-	standing, _ := now.firstObjection(node, c.reasonsAt(pod, node, attempted))
+	now, among := c.viewAt(pod, rest.Revision, nil), filtersOf(plugins)
+	standing, _ := now.firstObjection(node, c.reasonsAt(pod, node, attempted, among))
 	switch {
 	case slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return isLeavingNominee(other.at(rest.Revision), node) }):
 		return "room is kept for a nominee that is being deleted"
@@ -55,11 +55,11 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		return rejected + ", and then bound in spite of " + standing.kind + now.magnitude(node)
 	}
 	// A change that the attempt may have missed is the likelier cause the later it came.
-	if change := c.lastOpening(pod, node, attempted, rest.Revision); change != "" {
+	if change := c.lastOpening(pod, node, attempted, rest.Revision, among); change != "" {
 		return rejected + change
 	}
 	// The attempt knew the node, so it can only have missed the end of its not-ready taint.
-	if change := c.lastOpening(pod, node, seen, attempted); change != "" && !strings.Contains(change, nodeAdded) {
+	if change := c.lastOpening(pod, node, seen, attempted, among); change != "" && !strings.Contains(change, nodeAdded) {
 		return rejected + change
 	}
 	magnitude := c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
@@ -78,19 +78,28 @@ func isLeavingNominee(pod *v1.Pod, node string) bool {
 	return pod != nil && pod.DeletionTimestamp != nil && pod.Status.NominatedNodeName == node
 }
 
+// filtersOf returns the filters that stand for some plugins, or all if none is known to.
+func filtersOf(plugins []string) []filter {
+	own := slices.DeleteFunc(slices.Clone(filters), func(f filter) bool { return !slices.Contains(plugins, f.plugin) })
+	if len(own) == 0 {
+		return filters
+	}
+	return own
+}
+
 // reasonsAt returns the filter that first kept the pod off the node at a revision, since the
 // scheduler knows of no other. If none did, it returns them all.
-func (c *Case) reasonsAt(pod *podLife, node string, revision int) []filter {
-	if _, reasons := c.viewAt(pod, revision, nil).firstObjection(node, filters); reasons != nil {
+func (c *Case) reasonsAt(pod *podLife, node string, revision int, among []filter) []filter {
+	if _, reasons := c.viewAt(pod, revision, nil).firstObjection(node, among); reasons != nil {
 		return reasons
 	}
-	return filters
+	return among
 }
 
 // lastOpening names the last write between two revisions before which the pod did not fit
 // the node, or returns "".
-func (c *Case) lastOpening(pod *podLife, node string, from, to int) string {
-	reasons := c.reasonsAt(pod, node, from)
+func (c *Case) lastOpening(pod *podLife, node string, from, to int, among []filter) string {
+	reasons := c.reasonsAt(pod, node, from, among)
 	for revision := to; revision > from; revision-- {
 		before := c.viewAt(pod, revision-1, nil)
 		found, _ := before.firstObjection(node, reasons)
