@@ -11,8 +11,6 @@ import (
 type Hit struct {
 	Point, Key string
 	Step       int
-	// At counts from the start of the run.
-	At time.Duration
 }
 
 // maxHits is several times what a 40-step scenario makes under lock control.
@@ -31,7 +29,6 @@ type pauses struct {
 	// muted is set while the harness itself calls into the scheduler.
 	muted bool
 	step  int
-	start time.Time
 	// ignored, if set, names the points that are neither hit nor paused at.
 	ignored func(point string) bool
 	// hits is nil unless they are wanted.
@@ -65,7 +62,7 @@ func (p *pauses) at(point, key string) {
 	p.lock()
 	if p.hitCount < len(p.hits) {
 		hit := &p.hits[p.hitCount]
-		hit.Point, hit.Key, hit.Step, hit.At = point, key, p.step, time.Since(p.start)
+		hit.Point, hit.Key, hit.Step = point, key, p.step
 		p.hitCount++
 	}
 	var firing *armedPause

@@ -80,7 +80,6 @@ func (p *play) main() {
 // setUp makes the cluster with its starting state, and reports whether that worked.
 func (p *play) setUp() bool {
 	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
-	p.pauses.start = p.start
 	p.pauses.fired = func(point, key string, d time.Duration) {
 		p.journal.note(history.Pause{At: time.Since(p.start), For: d, Point: point, Key: key})
 	}
