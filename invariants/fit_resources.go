@@ -118,6 +118,10 @@ func (v *view) magnitude(nodes ...string) string {
 					addTo(total, v.requestsOf(pod))
 				}
 				generation = pod.Generation
+				// Until a resize is done, the pod holds what it asked for before.
+				if held := v.heldBy(pod); !allFitInt64(held) {
+					addTo(total, held)
+				}
 			}
 		}
 		add(v.versions)

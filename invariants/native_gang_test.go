@@ -11,8 +11,9 @@ import (
 	"github.com/schedshake/schedshake/invariants"
 )
 
+func member(p *v1.Pod) { p.Spec.WorkloadRef = &v1.WorkloadReference{Name: "w", PodGroup: "all"} }
+
 func TestNativeGangs(t *testing.T) {
-	member := func(p *v1.Pod) { p.Spec.WorkloadRef = &v1.WorkloadReference{Name: "w", PodGroup: "all"} }
 	binds := func(workload string, assumed ...string) func(*script) {
 		return func(s *script) {
 			s.Promises.NativeGangs = true

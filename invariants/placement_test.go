@@ -38,6 +38,10 @@ func TestLegalPlacement(t *testing.T) {
 		{"exactly full", "", bindsAfter(node("n0", "2"), pod("q", "1", on("n0")), pod("p", "1"))},
 		{"overfull in what it does not ask for", "", bindsAfter(node("n0", "1"), pod("q", "2", on("n0")), pod("p", "0"))},
 		{"enormous", "resources, with amounts beyond int64", bindsAfter(node("n0", "1"), pod("p", "1E"))},
+		{"enormous until its resize is done", "resources, with amounts beyond int64", bindsAfter(node("n0", "1"), pod("q", "1", on("n0"), func(p *v1.Pod) {
+			held := pod("q", "1E").Spec.Containers[0]
+			p.Status.ContainerStatuses = []v1.ContainerStatus{{Name: held.Name, Resources: &held.Resources}}
+		}), pod("p", "1"))},
 		{"a sidecar adds", "resources", bindsAfter(node("n0", "1"), pod("p", "1", initContainer(&always)))},
 		{"an init container does not", "", bindsAfter(node("n0", "1"), pod("p", "1", initContainer(nil)))},
 		{"a terminating pod holds its room", "resources", bindsAfter(node("n0", "1"), pod("q", "1", on("n0"), terminating), pod("p", "1"))},

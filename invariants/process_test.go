@@ -17,6 +17,11 @@ func TestProcessRules(t *testing.T) {
 	try(t, "no-deadlock", []trial{fine,
 		{"cycle", "blocked in a and b", func(s *script) { s.Stall = &history.Stall{Functions: []string{"b", "a", "b"}} }},
 		{"spin", "spinning in a", func(s *script) { s.Stall = &history.Stall{Spinning: true, Functions: []string{"a"}} }},
+		{"spin for a group", "spinning in a, for a pod group", func(s *script) {
+			s.create(pod("p", "1", member))
+			s.reject("p", "Fit")
+			s.Stall = &history.Stall{Spinning: true, Functions: []string{"a"}}
+		}},
 	})
 	try(t, "no-data-race", []trial{fine, {"race", "m.read and m.write", func(s *script) {
 		s.Races = []string{"WARNING: DATA RACE\nWrite at 0x1 by goroutine 2:\n  example.com/m.write()\n      /m.go:1 +0x1\n\nPrevious read at 0x1 by goroutine 3:\n  example.com/m.read()\n      /m.go:2 +0x1\n"}

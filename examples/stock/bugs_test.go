@@ -24,7 +24,8 @@ func TestRealBugs(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if entry.Scenario.NeedsLocks {
+		// Gates, and the alpha types behind them, do not last from one release to the next.
+		if s := entry.Scenario; s.NeedsLocks || s.NeedsRace || len(s.FeatureGates) > 0 && s.TargetVersion != info.Version {
 			continue
 		}
 		// The choice between equal nodes is random without lock control.

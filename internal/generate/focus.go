@@ -26,6 +26,12 @@ func (g *generator) drawFocus() []*feature {
 	if g.Gangs {
 		subjects = append(subjects, []*feature{gangs}, []*feature{gangs}, []*feature{gangs, queues})
 	}
+	// The members of a native group are placed in one cycle, each beside those before it.
+	if podGroups.needs(&g.Config) {
+		for _, rule := range []*feature{podAffinity, antiAffinity, spread, ports, requests, contention} {
+			subjects = append(subjects, []*feature{podGroups, rule}, []*feature{podGroups, rule})
+		}
+	}
 	if speaksVolcano(&g.Config) {
 		subjects = append(subjects, []*feature{volcanoQueues}, []*feature{volcanoQueues}, []*feature{volcanoQueues, contention},
 			[]*feature{volcanoQueues, volcanoOddQueues}, []*feature{volcanoQueues, extremes}, []*feature{volcanoGroups},

@@ -15,7 +15,7 @@ type pace struct {
 
 	since    time.Time
 	attempts int
-	// nap doubles for as long as the loop goes on.
+	// nap grows for as long as the loop goes on.
 	nap     time.Duration
 	napping bool
 }
@@ -35,7 +35,7 @@ func (p *pace) attempt() {
 	if tight {
 		lane.Sleep(nap)
 		p.lock()
-		p.since, p.attempts, p.nap, p.napping = time.Now(), 0, min(2*nap, longWait), false
+		p.since, p.attempts, p.nap, p.napping = time.Now(), 0, min(8*nap, longWait), false
 		p.unlock()
 	}
 }

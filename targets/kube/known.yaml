@@ -134,6 +134,15 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/138267
     reason: "empty-nomination: a cleared nomination is kept under the empty node name."
 
+  # Pod groups, which are behind feature gates.
+  - signature: "legal-placement: * anti-affinity, in a pod group"
+    versions: ">=1.36 <1.37.1"
+    link: https://github.com/kubernetes/kubernetes/issues/139028
+    reason: "gang-anti-affinity: a member that is placed in the group's cycle is not listed among the pods that repel others."
+  - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
+    versions: ">=1.36 <1.37"
+    reason: "group-retries-at-once: a member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."
+
   # What else follows from relist-swaps-pods.
   - {<<: *relist, signature: "no-lost-pod: * [after a relist showed a new pod under an old name]"}
   - {<<: *relist, signature: "no-lost-wakeup: * [after a relist showed a new pod under an old name]"}
