@@ -154,6 +154,9 @@ func (v *view) portClash(s site) *objection {
 // sharing tells a port that two pods held at once, as when one was placed from outside,
 // from one that only the holder ever had.
 func (v *view) sharing(node string, holder *podLife, clashes func(v1.ContainerPort) bool) string {
+	if v.index.volcano != nil {
+		return "" // Each session counts ports afresh.
+	}
 	for _, pod := range v.index.podsByNode[node] {
 		placings := 0
 		for _, i := range pod.attempts {

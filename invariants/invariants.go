@@ -87,10 +87,7 @@ func (c *Case) Violated(kind, format string, args ...any) {
 
 func (c *Case) violated(kind, message, detail string) {
 	c.tally.Violated++
-	signature := c.rule + ": " + kind
-	if c.index.volcano != nil && slices.Contains(aboutAmounts, c.rule) && c.hasEnormous() {
-		signature += withEnormous
-	}
+	signature := c.rule + ": " + kind + c.volcanoCircumstances()
 	if slices.Contains(aboutState, c.rule) && c.swapped() {
 		signature += afterSwap
 	}

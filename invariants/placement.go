@@ -35,11 +35,12 @@ func legalPlacement(c *Case) {
 		if inNativeGroup(pod.first) {
 			kind += ", in a pod group"
 		}
-		kind += v.overlooked(func(rest *view) bool {
-			remains, _ := rest.firstObjection(node, filter)
-			return filter != nil && remains == nil
-		})
-		c.Violated(kind+v.staleness(), "pod %s was bound to node %s, but %s", pod, node, found.text)
+		phrase, illegal := v.volcanoPlacement(node, found, filter)
+		if !illegal {
+			c.Undecided()
+			continue
+		}
+		c.Violated(kind+phrase+v.staleness(), "pod %s was bound to node %s, but %s", pod, node, found.text)
 	}
 	if c.Promises.Devices {
 		c.checkAllocations()

@@ -2,15 +2,66 @@ package invariants
 
 import (
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
 )
 
-// withEnormous closes the signatures of a run whose arithmetic Volcano cannot do exactly.
-const withEnormous = " [with enormous amounts]"
+// aboutSessions lists the rules that a session's wrong picture of the cluster can break.
+var aboutSessions = []string{"no-crash", "legal-placement", "justified-eviction", "no-false-unschedulable", "queue-quota", "gang-atomicity"}
 
-// aboutAmounts lists the rules that wrong arithmetic can break.
-var aboutAmounts = []string{"no-crash", "legal-placement", "justified-eviction", "no-false-unschedulable", "queue-quota", "gang-atomicity"}
+// volcanoCircumstances returns the phrases that close the signatures of an unusual run.
+func (c *Case) volcanoCircumstances() (phrases string) {
+	if c.index.volcano == nil || !slices.Contains(aboutSessions, c.rule) {
+		return ""
+	}
+	if c.rule == "no-crash" && c.hadBrokenTree() {
+		phrases += " [with a broken queue tree]"
+	}
+	if c.rereadChangingPod() {
+		phrases += " [after it reread a changing pod]"
+	}
+	if c.hasEnormous() {
+		phrases += " [with enormous amounts]"
+	}
+	return phrases
+}
+
+// hadBrokenTree reports whether the queues were ever unsound once there had been a root.
+// Volcano's webhook is there to refuse the edits that do that.
+func (c *Case) hadBrokenTree() bool {
+	x, rooted := c.index.volcano, false
+	for i, write := range c.Writes {
+		if write.Resource == "queues" || write.Resource == "podgroups" || c.isLoading(i) {
+			tree := x.treeAt(i + 1)
+			if rooted = rooted || tree[volcanoRoot] != nil && !c.isLoading(i+1); rooted && !x.isSound(tree, i+1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isLoading reports whether only a part of the starting state is in place at a revision.
+func (c *Case) isLoading(revision int) bool {
+	return len(c.Starts) > 0 && revision < c.Starts[0].Revision
+}
+
+// rereadChangingPod reports whether the scheduler got a pod past its watch, as it does after
+// a failed call, between the same two settles as a step that changed or deleted that pod.
+func (c *Case) rereadChangingPod() bool {
+	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Verb == "get" && call.Resource == "pods" && slices.ContainsFunc(c.Writes, func(w history.Write) bool {
+			pod, _ := w.Old.(*v1.Pod)
+			return w.By == history.ByStep && pod != nil && pod.Name == call.Name && pod.Namespace == call.Namespace &&
+				!slices.ContainsFunc(c.Settles, func(s history.Settle) bool {
+					return s.Drained && s.At > min(w.At, call.At) && s.At < max(w.At, call.At)
+				})
+		})
+	})
+}
 
 // hasEnormous reports whether an amount, or a sum of two, ever had more digits than a
 // float64 holds. Volcano counts memory in bytes, and most else in thousandths.
@@ -37,6 +88,8 @@ func (c *Case) hasEnormous() bool {
 	return found
 }
 
+const overlookedVictim = " [overlooking a victim that had not left]"
+
 // overlooked names the unusual pods, if there are any, without which Volcano would have
 // been right. It takes a test of a view.
 func (v *view) overlooked(isRight func(*view) bool) string {
@@ -48,7 +101,7 @@ func (v *view) overlooked(isRight func(*view) bool) string {
 		is     func(*podLife) bool
 	}{
 		{" [overlooking a pod whose node came back]", v.outlivedNode},
-		{" [overlooking a victim that had not left]", v.mayHaveEvicted},
+		{overlookedVictim, v.mayHaveEvicted},
 		{" [overlooking a pod placed at the same time]", v.isPlacedInWindow},
 	}
 	// Each kind alone, and then each with those before it.
@@ -77,4 +130,19 @@ func (v *view) outlivedNode(pod *podLife) bool {
 
 func (v *view) isPlacedInWindow(pod *podLife) bool {
 	return pod.bind != nil && pod.bind.Process == v.process && pod.bind.Revision >= v.from.Revision
+}
+
+// volcanoPlacement returns what closes the kind of an illegal bind, and false if the bind
+// may be legal after all: a victim counts for no spread from when it is chosen.
+func (v *view) volcanoPlacement(node string, found *objection, objecting []filter) (phrase string, illegal bool) {
+	phrase = v.overlooked(func(rest *view) bool {
+		remains, _ := rest.firstObjection(node, objecting)
+		return objecting != nil && remains == nil
+	})
+	promised := v.Promises.Volcano
+	backfilled := len(v.requested(v.versions[0])) == 0
+	if phrase == "" && (promised.EvictsFirst || backfilled && (promised.Preempt || promised.Reclaim)) {
+		phrase = " [in a session with preempt or reclaim]"
+	}
+	return phrase, phrase != overlookedVictim || !strings.HasPrefix(found.kind, "topology spread")
 }

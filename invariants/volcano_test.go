@@ -49,6 +49,10 @@ func (s *script) rest() {
 	s.Settles = append(s.Settles, history.Settle{Moment: s.moment(), Drained: true})
 }
 
+func (s *script) reread(name string) {
+	s.Calls = append(s.Calls, history.Call{Moment: s.moment(), Verb: "get", Resource: "pods", Namespace: "default", Name: name})
+}
+
 func (s *script) evictFor(action string, victims ...string) {
 	for _, victim := range victims {
 		s.call("update", "pods/status", victim, edited(s, victim, func(p *v1.Pod) {
@@ -269,10 +273,37 @@ func TestVolcanoPlacementNamesWhatWasOverlooked(t *testing.T) {
 		{"its node came back with room", "", overfill("2", again)},
 		{"another node came back", "resources", overfill("3", func(s *script) { s.create(node("m", "1")); s.remove("m"); s.create(node("m", "1")) })},
 		{"a victim", "resources [overlooking a victim that had not left]", overfill("3", func(s *script) { s.evictFor("reclaim", "held") })},
+		{"a victim's spread", undecided, func(s *script) {
+			s.create(node("m", "4"), pod("held", "1", on("n")), pod("p", "1", spreads(selecting("a"))))
+			s.rest()
+			s.bind("p", "n")
+			s.evictFor("reclaim", "held")
+		}},
+		{"backfill", "taint [in a session with preempt or reclaim]", func(s *script) { s.create(node("m", "4", tainted), pod("p", "0")); s.bind("p", "m") }},
+		{"reread", "resources [after it reread a changing pod]", overfill("3", func(s *script) { s.reread("held"); change(s, "held", app("b")) })},
+		{"reread at another time", "resources", overfill("3", func(s *script) { s.reread("held"); s.rest(); change(s, "held", app("b")) })},
 		{"one session", "resources [overlooking a pod placed at the same time]", func(s *script) {
 			s.create(pod("p", "3"), pod("q", "3"))
 			s.bind("p", "n")
 			s.bind("q", "n")
 		}},
+	})
+}
+
+func TestVolcanoCrashesNameABrokenTree(t *testing.T) {
+	crashes := func(objects ...*unstructured.Unstructured) func(*script) {
+		return func(s *script) {
+			for _, object := range objects {
+				s.put(object)
+			}
+			s.Crash = "panic: no"
+		}
+	}
+	const broken = "panic [with a broken queue tree]"
+	tryVolcano(t, "no-crash", []trial{
+		{"a deep tree", "panic", crashes(openQueue("top", ""), openQueue("a", "parent: top"))},
+		{"a missing parent", broken, crashes(openQueue("a", "parent: top"))},
+		{"a cycle", broken, crashes(openQueue("c", ""), openQueue("d", "parent: c"), openQueue("c", "parent: d"))},
+		{"a group in a parent", broken, crashes(openQueue("c", "parent: a"))},
 	})
 }
