@@ -34,8 +34,8 @@ func volcanoQueueQuota(c *Case) {
 				return found != nil
 			})
 		})
-		switch mayEvict := c.Promises.Volcano.Preempt || c.Promises.Volcano.Reclaim; {
-		case len(trees) == 0 || len(queues) == 0 || refused && mayEvict && v.isCutOff():
+		switch {
+		case len(trees) == 0 || len(queues) == 0 || refused && c.evicts() && v.isCutOff():
 			c.Undecided()
 		case refused:
 			c.Violated(found.kind, "pod %s was bound, but %s", pod, found.text)
@@ -117,13 +117,19 @@ func (v *view) leastUsage(name v1.ResourceName, such func(queue string) bool, st
 // mayHaveEvicted reports whether the scheduler ever set out to evict a pod. A victim stops
 // counting when it is chosen, which is some time before the calls.
 func (v *view) mayHaveEvicted(pod *podLife) bool {
-	return slices.ContainsFunc(v.Calls, func(call history.Call) bool {
+	return v.evicts() && slices.ContainsFunc(v.Calls, func(call history.Call) bool {
 		if !concerns(call, pod) || call.Verb != "delete" && call.Resource != "pods/status" {
 			return false
 		}
 		then := pod.at(call.Revision)
 		return call.Revision >= pod.since[1] && (then == nil || then.Spec.NodeName != "")
 	})
+}
+
+// evicts reports whether Volcano has any action that does.
+func (c *Case) evicts() bool {
+	promised := c.Promises.Volcano
+	return promised.Preempt || promised.Reclaim || !promised.Evictions
 }
 
 func concerns(call history.Call, pod *podLife) bool {

@@ -1,0 +1,88 @@
+package volcano
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/pflag"
+	v1 "k8s.io/api/core/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/klog/v2"
+	"volcano.sh/volcano/cmd/scheduler/app/options"
+	_ "volcano.sh/volcano/pkg/scheduler/actions" // It registers them.
+	"volcano.sh/volcano/pkg/scheduler/actions/allocate"
+	"volcano.sh/volcano/pkg/scheduler/actions/backfill"
+	"volcano.sh/volcano/pkg/scheduler/actions/gangpreempt"
+	"volcano.sh/volcano/pkg/scheduler/actions/gangreclaim"
+	"volcano.sh/volcano/pkg/scheduler/actions/preempt"
+	"volcano.sh/volcano/pkg/scheduler/actions/reclaim"
+	"volcano.sh/volcano/pkg/scheduler/api"
+	"volcano.sh/volcano/pkg/scheduler/cache"
+	"volcano.sh/volcano/pkg/scheduler/framework"
+	"volcano.sh/volcano/pkg/scheduler/metrics"
+	"volcano.sh/volcano/pkg/scheduler/plugins/predicates"
+	"volcano.sh/volcano/pkg/scheduler/util"
+
+	"github.com/schedshake/schedshake/harness/target"
+)
+
+// This file holds what Volcano keeps for the whole process.
+
+// running is the recorder of the scheduler that is alive, if one is.
+var running atomic.Pointer[target.Recorder]
+
+func crash(cause string) {
+	if recorder := running.Load(); recorder != nil {
+		(*recorder).Crash(cause)
+	}
+}
+
+// guard is deferred on our goroutines that run Volcano's code.
+func guard() {
+	if cause := recover(); cause != nil {
+		crash(fmt.Sprint("panic: ", cause))
+		panic(cause)
+	}
+}
+
+var setUpProcess = sync.OnceFunc(func() {
+	// An endless copy of the queue tree takes several times its stack from the heap.
+	debug.SetMaxStack(8 << 20)
+	klog.OsExit = func(code int) {
+		crash(fmt.Sprint("exit ", code))
+		os.Exit(code)
+	}
+	utilruntime.PanicHandlers = append(utilruntime.PanicHandlers, func(_ context.Context, cause any) { crash(fmt.Sprint("panic: ", cause)) })
+	defaults := options.NewServerOption()
+	defaults.AddFlags(pflag.NewFlagSet("volcano", pflag.ContinueOnError))
+	defaults.RegisterOptions()
+	metrics.InitKubeSchedulerRelatedMetrics()
+})
+
+func prepareProcess() {
+	setUpProcess()
+	running.Store(nil)
+	logTo(logr.Discard())
+}
+
+// logTo must not be called while a scheduler runs.
+func logTo(log logr.Logger) { klog.SetLoggerWithOptions(log, klog.ContextualLogger(true)) }
+
+// forgetLastScheduler clears the globals that a new process would not inherit.
+func forgetLastScheduler() {
+	// Both hold clients of the first scheduler that used them.
+	cache.RegisterBindMethod(nil)
+	predicates.ResetVolumeBindingPluginForTest()
+	// These keep the last arguments that any configuration gave them.
+	for _, action := range []framework.Action{allocate.New(), backfill.New(), preempt.New(), reclaim.New(), gangpreempt.New(), gangreclaim.New()} {
+		framework.RegisterAction(action)
+	}
+	// A search for nodes starts where the last one ended. Among one node, that is at 0.
+	fits := func(*api.TaskInfo, *api.NodeInfo) error { return nil }
+	util.NewPredicateHelper().PredicateNodes(api.NewTaskInfo(&v1.Pod{}), []*api.NodeInfo{api.NewNodeInfo(nil)}, fits, false, nil)
+}

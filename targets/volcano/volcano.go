@@ -1,0 +1,89 @@
+package volcano
+
+import (
+	_ "embed"
+	"errors"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/dialect"
+)
+
+// Scheduler returns Volcano as a target.
+func Scheduler() target.Target { return &volcano{} }
+
+//go:embed known.yaml
+var knownFindings string
+
+type volcano struct {
+	mu   sync.Mutex
+	info target.Info
+	// configs holds each configuration that has been in force in the scenario under way.
+	configs []string
+}
+
+// longestWait outlasts the 20 ms at which Volcano looks for pods to bind.
+const longestWait = 25 * time.Millisecond
+
+var describe = sync.OnceValues(func() (target.Info, error) {
+	info, err := dialect.Volcano("")
+	info.Version, info.ServerVersion, info.Known = release(), "1.35", knownFindings
+	info.LongestBackoff, info.Points = longestWait, points
+	return info, err
+})
+
+// release returns the version of Volcano in this build.
+func release() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range build.Deps {
+			if module.Path == "volcano.sh/volcano" && module.Replace == nil {
+				return module.Version
+			}
+		}
+	}
+	return ""
+}
+
+func (v *volcano) Prepare(settings target.Settings) (err error) {
+	if len(settings.FeatureGates) > 0 {
+		return errors.New("Volcano runs with its default feature gates, and takes no others") //nolint:staticcheck // It is a name.
+	}
+	prepareProcess()
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.configs = nil
+	v.info, err = describe()
+	return err
+}
+
+func (v *volcano) Info() target.Info {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.info
+}
+
+// isFirstStart reports whether the scenario under way has had no scheduler yet.
+func (v *volcano) isFirstStart() bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return len(v.configs) == 0
+}
+
+// adopt narrows the promises to those that also hold under one more configuration.
+func (v *volcano) adopt(config string) error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if slices.Contains(v.configs, config) {
+		return nil
+	}
+	promises, err := dialect.VolcanoPromises(config, v.configs...)
+	if err != nil {
+		return err
+	}
+	promises.Volcano.Rests, promises.Volcano.Deserved = true, promises.Volcano.Tree && promises.Volcano.Guarantee
+	v.configs, v.info.Promises = append(v.configs, config), promises
+	return nil
+}
