@@ -39,10 +39,14 @@ func (g *generator) editVolcanoConfig() scenario.Step {
 
 // volcanoConfig draws the actions, the plugin that shares out the queues, and the tiers.
 func (g *generator) volcanoConfig() string {
-	actions := pick(g,
-		"enqueue, allocate, preempt, reclaim, backfill", "enqueue, allocate, backfill, reclaim, preempt", "enqueue, allocate, backfill",
-		"enqueue, allocate, backfill, reclaim", "enqueue, allocate, backfill, preempt", "allocate, backfill, reclaim, preempt",
-		"enqueue, reclaim, allocate, backfill, preempt")
+	orders := []string{
+		"enqueue, allocate, preempt, reclaim, backfill", "enqueue, allocate, backfill, reclaim, preempt", "allocate, backfill, reclaim, preempt",
+		"enqueue, reclaim, allocate, backfill, preempt",
+	}
+	if !g.has(volcanoRivals) {
+		orders = append(orders, "enqueue, allocate, backfill", "enqueue, allocate, backfill, reclaim", "enqueue, allocate, backfill, preempt")
+	}
+	actions := pick(g, orders...)
 	const tree = "{name: capacity, enableHierarchy: true"
 	shares := pick(g, tree+"}", tree+"}", tree+"}", tree+", arguments: {ancestorReclaimLevel: 1}}", "{name: capacity}", "{name: proportion}")
 	// The gang plugin spares every pod up to a group's minimum, so setups that evict often switch that off.

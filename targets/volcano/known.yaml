@@ -20,7 +20,10 @@ known:
   - &overflow
     signature: "legal-placement: resources *[with enormous amounts]"
     reason: "request-overflow: amounts wrap around in an int64, and their sums are rounded in a float64."
-  - {<<: *overflow, signature: "queue-quota: over * [with enormous amounts]"}
+  # A request that wraps to zero or less takes no room, and passes for one of nothing.
+  - {<<: *overflow, signature: "queue-quota: * [with enormous amounts]"}
+  - {<<: *overflow, signature: "gang-atomicity: a pod group below its minimum *[with enormous amounts]"}
+  - {<<: *overflow, signature: "justified-eviction: * [with enormous amounts]"}
   - {<<: *overflow, signature: "no-crash: panic in * [with enormous amounts]"}
   - {<<: *overflow, signature: "no-false-unschedulable: * [with enormous amounts]"}
 

@@ -17,8 +17,8 @@ import (
 func builtinList(t *testing.T) known.List {
 	t.Helper()
 	info, err := newRunner().Info(target.Settings{})
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || info.Version != "v1.15.1" {
+		t.Fatalf("the release is %q (%v)", info.Version, err)
 	}
 	list, err := known.Parse("known.yaml", []byte(info.Known))
 	if err != nil {
@@ -61,7 +61,7 @@ func TestEachReproShowsItsBug(t *testing.T) {
 	for _, entry := range entries {
 		bug := list.Match(entry.Scenario.Finding)
 		if entry.Scenario.TargetVersion != "v1.15.1" {
-			continue
+			continue // It is of a bug that has been fixed.
 		} else if bug == nil {
 			t.Fatalf("%s is not on the known list", entry.Name)
 		}

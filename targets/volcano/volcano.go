@@ -3,10 +3,14 @@ package volcano
 import (
 	_ "embed"
 	"errors"
-	"runtime/debug"
+	"reflect"
+	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"volcano.sh/volcano/pkg/scheduler/cache"
 
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/dialect"
@@ -35,16 +39,14 @@ var describe = sync.OnceValues(func() (target.Info, error) {
 	return info, err
 })
 
-// release returns the version of Volcano in this build.
+// release returns the version of Volcano in this build, or "" for a working tree. A test
+// binary may not list its modules, but the path of a source file tells.
 func release() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range build.Deps {
-			if module.Path == "volcano.sh/volcano" && module.Replace == nil {
-				return module.Version
-			}
-		}
-	}
-	return ""
+	entry := reflect.ValueOf(cache.New).Pointer()
+	file, _ := runtime.FuncForPC(entry).FileLine(entry)
+	_, rest, _ := strings.Cut(file, "volcano.sh/volcano@")
+	version, _, _ := strings.Cut(rest, "/")
+	return version
 }
 
 func (v *volcano) Prepare(settings target.Settings) (err error) {
