@@ -39,20 +39,11 @@ func (c *Cluster) admit(t *table, object scenario.Object) error {
 // admitChange does the same for an update.
 func admitChange(old, next scenario.Object, subresource string) error {
 	strip(next)
-	switch next := next.(type) {
-	case *v1.Pod:
-		return admitPodChange(old.(*v1.Pod), next, subresource)
-	case *resourcev1.ResourceClaim:
-		if err := admitDeviceClaim(old.(*resourcev1.ResourceClaim), next); err != nil {
-			return err
-		}
-	case *schedulingv1.PriorityClass:
-		if next.Value != old.(*schedulingv1.PriorityClass).Value {
-			return invalid(next, field.Forbidden(field.NewPath("value"), "may not be changed"))
-		}
+	if pod, ok := next.(*v1.Pod); ok {
+		return admitPodChange(old.(*v1.Pod), pod, subresource)
 	}
 	setDefaults(next)
-	return validate(next)
+	return cmp.Or(checkChange(old, next), validate(next))
 }
 
 // strip removes what informers never see. kube-scheduler clears managed fields in
@@ -73,13 +64,26 @@ func setDefaults(object scenario.Object) {
 			o.Status.Allocatable = o.Status.Capacity.DeepCopy()
 		}
 	case *v1.PersistentVolume:
-		o.Spec.VolumeMode = cmp.Or(o.Spec.VolumeMode, ptr.To(v1.PersistentVolumeFilesystem))
-		o.Status.Phase = cmp.Or(o.Status.Phase, v1.VolumePending)
+		fill(&o.Spec.VolumeMode, v1.PersistentVolumeFilesystem)
+		o.Spec.PersistentVolumeReclaimPolicy = cmp.Or(o.Spec.PersistentVolumeReclaimPolicy, v1.PersistentVolumeReclaimRetain)
+		if o.Status.Phase == "" {
+			o.Status.Phase, o.Status.LastPhaseTransitionTime = v1.VolumePending, ptr.To(now())
+		}
 	case *v1.PersistentVolumeClaim:
-		o.Spec.VolumeMode = cmp.Or(o.Spec.VolumeMode, ptr.To(v1.PersistentVolumeFilesystem))
+		fill(&o.Spec.VolumeMode, v1.PersistentVolumeFilesystem)
 		o.Status.Phase = cmp.Or(o.Status.Phase, v1.ClaimPending)
 	case *storagev1.StorageClass:
-		o.VolumeBindingMode = cmp.Or(o.VolumeBindingMode, ptr.To(storagev1.VolumeBindingImmediate))
+		fill(&o.VolumeBindingMode, storagev1.VolumeBindingImmediate)
+		fill(&o.ReclaimPolicy, v1.PersistentVolumeReclaimDelete)
+	case *storagev1.CSIDriver:
+		fill(&o.Spec.AttachRequired, true)
+		fill(&o.Spec.FSGroupPolicy, storagev1.ReadWriteOnceWithFSTypeFSGroupPolicy)
+		for _, off := range []**bool{&o.Spec.PodInfoOnMount, &o.Spec.RequiresRepublish, &o.Spec.SELinuxMount, &o.Spec.StorageCapacity} {
+			fill(off, false)
+		}
+		if len(o.Spec.VolumeLifecycleModes) == 0 {
+			o.Spec.VolumeLifecycleModes = []storagev1.VolumeLifecycleMode{storagev1.VolumeLifecyclePersistent}
+		}
 	case *resourcev1.ResourceClaim:
 		for _, request := range o.Spec.Devices.Requests {
 			if exactly := request.Exactly; exactly != nil && exactly.AllocationMode != resourcev1.DeviceAllocationModeAll {
@@ -88,11 +92,16 @@ func setDefaults(object scenario.Object) {
 		}
 	case *v1.Namespace:
 		o.Labels = withKey(o.Labels, v1.LabelMetadataName, o.Name)
-		o.Status.Phase = v1.NamespaceActive
+		o.Spec.Finalizers, o.Status.Phase = []v1.FinalizerName{v1.FinalizerKubernetes}, v1.NamespaceActive
 	case *schedulingv1.PriorityClass:
-		if o.PreemptionPolicy == nil {
-			o.PreemptionPolicy = ptr.To(v1.PreemptLowerPriority)
-		}
+		fill(&o.PreemptionPolicy, v1.PreemptLowerPriority)
+	}
+}
+
+// fill sets an optional field that is unset.
+func fill[T any](field **T, value T) {
+	if *field == nil {
+		*field = ptr.To(value)
 	}
 }
 

@@ -88,6 +88,11 @@ func define(m scenario.Manifest) (*definition, error) {
 
 // admit prunes, defaults and validates an object by its schema.
 func (d *definition) admit(object *unstructured.Unstructured) error {
+	kind := object.GroupVersionKind()
+	stored := kind.Kind == d.kind && object.GetAPIVersion() == d.storageVersion
+	if !stored && !slices.ContainsFunc(d.endpoints, func(e endpoint) bool { return e.kind == kind }) {
+		return invalid(object, field.Invalid(field.NewPath("apiVersion"), object.GetAPIVersion(), "the CRD serves no "+kind.Kind+" in this version"))
+	}
 	object.SetAPIVersion(d.storageVersion)
 	if err := tidyMetadata(object); err != nil {
 		return invalid(object, field.Invalid(field.NewPath("metadata"), field.OmitValueType{}, err.Error()))

@@ -41,16 +41,11 @@ func isDone(pod *v1.Pod) bool {
 	return finished(pod) || pod.DeletionTimestamp != nil && pod.Spec.NodeName == ""
 }
 
-// admitDeviceClaim refuses what would let two schedulers disagree about a claim.
-func admitDeviceClaim(old, next *resourcev1.ResourceClaim) error {
-	var v validator
+// deviceClaim refuses what would let two schedulers disagree about a claim.
+func (v *validator) deviceClaim(old, next *resourcev1.ResourceClaim) {
 	before, after := old.Status.Allocation, next.Status.Allocation
 	v.require(before == nil || after == nil || same(before, after), "status.allocation", "may not be changed")
 	v.require(after != nil || len(next.Status.ReservedFor) == 0, "status.reservedFor", "needs an allocation")
 	grew := before == nil && after != nil || len(next.Status.ReservedFor) > len(old.Status.ReservedFor)
 	v.require(!grew || old.DeletionTimestamp == nil, "status", "a claim that is being deleted may not be allocated or reserved")
-	if len(v) > 0 {
-		return invalid(next, v...)
-	}
-	return nil
 }

@@ -10,6 +10,8 @@ import (
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
+	listvalidation "k8s.io/apimachinery/pkg/apis/meta/internalversion/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -166,6 +168,11 @@ func (x *exchange) parseQuery(into runtime.Object) (err error) {
 func (x *exchange) parseSelection() (options metav1.ListOptions, err error) {
 	if err = x.parseQuery(&options); err != nil {
 		return options, err
+	}
+	if faults := listvalidation.ValidateListOptions(&internalversion.ListOptions{
+		Watch: options.Watch, SendInitialEvents: options.SendInitialEvents, ResourceVersion: options.ResourceVersion, ResourceVersionMatch: options.ResourceVersionMatch,
+	}, true); len(faults) > 0 {
+		return options, apierrors.NewInvalid(schema.GroupKind{Group: metav1.GroupName, Kind: "ListOptions"}, "", faults)
 	}
 	if x.selection, err = selectionOf(x.key.namespace, options); err != nil {
 		return options, err

@@ -7,11 +7,8 @@ import (
 	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/internalversion"
-	listvalidation "k8s.io/apimachinery/pkg/apis/meta/internalversion/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/utils/ptr"
 )
@@ -27,11 +24,6 @@ type stream struct {
 }
 
 func (cl *Client) openStream(ctx context.Context, x exchange, options metav1.ListOptions) (reply, error) {
-	if faults := listvalidation.ValidateListOptions(&internalversion.ListOptions{
-		Watch: true, SendInitialEvents: options.SendInitialEvents, ResourceVersion: options.ResourceVersion, ResourceVersionMatch: options.ResourceVersionMatch,
-	}, true); len(faults) > 0 {
-		return reply{}, apierrors.NewInvalid(schema.GroupKind{Group: metav1.GroupName, Kind: "ListOptions"}, "", faults)
-	}
 	s := &stream{ctx: ctx, encoding: x.encoding}
 	var err error
 	switch {

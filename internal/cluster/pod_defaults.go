@@ -10,6 +10,7 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
 )
 
@@ -18,16 +19,7 @@ func (c *Cluster) admitPod(pod *v1.Pod) error {
 		return err
 	}
 	defaultPod(pod)
-	for _, taint := range []string{v1.TaintNodeNotReady, v1.TaintNodeUnreachable} {
-		covers := func(t v1.Toleration) bool {
-			return (t.Key == taint || t.Key == "") && (t.Effect == v1.TaintEffectNoExecute || t.Effect == "")
-		}
-		if !slices.ContainsFunc(pod.Spec.Tolerations, covers) {
-			pod.Spec.Tolerations = append(pod.Spec.Tolerations, v1.Toleration{
-				Key: taint, Operator: v1.TolerationOpExists, Effect: v1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300),
-			})
-		}
-	}
+	tolerateOutages(pod)
 	for _, term := range affinityTerms(pod) {
 		mergeLabelKeys(term.LabelSelector, pod, term.MatchLabelKeys, metav1.LabelSelectorOpIn)
 		mergeLabelKeys(term.LabelSelector, pod, term.MismatchLabelKeys, metav1.LabelSelectorOpNotIn)
@@ -43,6 +35,20 @@ func (c *Cluster) admitPod(pod *v1.Pod) error {
 		})
 	}
 	return nil
+}
+
+// tolerateOutages applies to updates too.
+func tolerateOutages(pod *v1.Pod) {
+	for _, taint := range []string{v1.TaintNodeNotReady, v1.TaintNodeUnreachable} {
+		covers := func(t v1.Toleration) bool {
+			return (t.Key == taint || t.Key == "") && (t.Effect == v1.TaintEffectNoExecute || t.Effect == "")
+		}
+		if !slices.ContainsFunc(pod.Spec.Tolerations, covers) {
+			pod.Spec.Tolerations = append(pod.Spec.Tolerations, v1.Toleration{
+				Key: taint, Operator: v1.TolerationOpExists, Effect: v1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300),
+			})
+		}
+	}
 }
 
 // systemPriorities holds the classes that every cluster has.
@@ -80,15 +86,20 @@ func (c *Cluster) resolvePriority(pod *v1.Pod) error {
 	return nil
 }
 
-// defaultPod sets the defaults that a scheduler can notice.
+// defaultPod leaves out the defaults inside probes, volumes and environment variables.
 func defaultPod(pod *v1.Pod) {
 	spec := &pod.Spec
 	spec.SchedulerName = cmp.Or(spec.SchedulerName, v1.DefaultSchedulerName)
 	spec.RestartPolicy = cmp.Or(spec.RestartPolicy, v1.RestartPolicyAlways)
-	if spec.TerminationGracePeriodSeconds == nil {
-		spec.TerminationGracePeriodSeconds = ptr.To[int64](v1.DefaultTerminationGracePeriodSeconds)
-	}
+	spec.DNSPolicy = cmp.Or(spec.DNSPolicy, v1.DNSClusterFirst)
+	fill(&spec.TerminationGracePeriodSeconds, v1.DefaultTerminationGracePeriodSeconds)
+	fill(&spec.SecurityContext, v1.PodSecurityContext{})
+	fill(&spec.EnableServiceLinks, v1.DefaultEnableServiceLinks)
+	roundUp(spec.Overhead)
 	for _, container := range containers(pod) {
+		container.ImagePullPolicy = cmp.Or(container.ImagePullPolicy, pullPolicy(container.Image))
+		container.TerminationMessagePath = cmp.Or(container.TerminationMessagePath, v1.TerminationMessagePathDefault)
+		container.TerminationMessagePolicy = cmp.Or(container.TerminationMessagePolicy, v1.TerminationMessageReadFile)
 		resources := &container.Resources
 		for name, limit := range resources.Limits {
 			if _, ok := resources.Requests[name]; !ok {
@@ -105,6 +116,35 @@ func defaultPod(pod *v1.Pod) {
 			}
 		}
 	}
+	if spec.Resources != nil {
+		defaultPodRequests(pod)
+	}
+}
+
+// defaultPodRequests gives a pod with limits of its own the requests of its containers, or
+// else those limits.
+func defaultPodRequests(pod *v1.Pod) {
+	own := pod.Spec.Resources
+	if len(own.Limits) > 0 {
+		for _, source := range []v1.ResourceList{resourcehelper.AggregateContainerRequests(pod, resourcehelper.PodResourcesOptions{}), own.Limits} {
+			for name, quantity := range source {
+				if _, set := own.Requests[name]; !set && (name == v1.ResourceCPU || name == v1.ResourceMemory) {
+					own.Requests = withKey(own.Requests, name, quantity.DeepCopy())
+				}
+			}
+		}
+	}
+	roundUp(own.Limits)
+	roundUp(own.Requests)
+}
+
+// pullPolicy is Always for an image that may change under its name.
+func pullPolicy(image string) v1.PullPolicy {
+	name, _, pinned := strings.Cut(image[strings.LastIndex(image, "/")+1:], "@")
+	if _, tag, tagged := strings.Cut(name, ":"); tag == "latest" || !tagged && !pinned {
+		return v1.PullAlways
+	}
+	return v1.PullIfNotPresent
 }
 
 func containers(pod *v1.Pod) []*v1.Container {
@@ -124,10 +164,16 @@ func affinityTerms(pod *v1.Pod) []v1.PodAffinityTerm {
 	}
 	near, away := ptr.Deref(pod.Spec.Affinity.PodAffinity, v1.PodAffinity{}), ptr.Deref(pod.Spec.Affinity.PodAntiAffinity, v1.PodAntiAffinity{})
 	terms := slices.Concat(near.RequiredDuringSchedulingIgnoredDuringExecution, away.RequiredDuringSchedulingIgnoredDuringExecution)
-	for _, weighted := range slices.Concat(near.PreferredDuringSchedulingIgnoredDuringExecution, away.PreferredDuringSchedulingIgnoredDuringExecution) {
+	for _, weighted := range preferredTerms(pod) {
 		terms = append(terms, weighted.PodAffinityTerm)
 	}
 	return terms
+}
+
+func preferredTerms(pod *v1.Pod) []v1.WeightedPodAffinityTerm {
+	affinity := ptr.Deref(pod.Spec.Affinity, v1.Affinity{})
+	near, away := ptr.Deref(affinity.PodAffinity, v1.PodAffinity{}), ptr.Deref(affinity.PodAntiAffinity, v1.PodAntiAffinity{})
+	return slices.Concat(near.PreferredDuringSchedulingIgnoredDuringExecution, away.PreferredDuringSchedulingIgnoredDuringExecution)
 }
 
 func mergeLabelKeys(selector *metav1.LabelSelector, pod *v1.Pod, keys []string, operator metav1.LabelSelectorOperator) {

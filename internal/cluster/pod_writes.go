@@ -1,12 +1,15 @@
 package cluster
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -25,6 +28,8 @@ func admitPodChange(old, next *v1.Pod, subresource string) error {
 		}
 	default:
 		defaultPod(next)
+		tolerateOutages(next)
+		next.Spec.Priority, next.Spec.PreemptionPolicy = cmp.Or(next.Spec.Priority, old.Spec.Priority), cmp.Or(next.Spec.PreemptionPolicy, old.Spec.PreemptionPolicy)
 		if !same(&old.Spec, withoutAllowedChanges(old, next)) {
 			return invalid(next, field.Forbidden(specPath, "a pod update may only change images, add tolerations, remove gates and narrow a gated pod's nodes"))
 		}
@@ -38,8 +43,11 @@ func admitPodStatus(old, next *v1.Pod) error {
 		return invalid(next, field.Forbidden(field.NewPath("status", "nominatedNodeName"), "may not be set on a bound pod"))
 	}
 	next.OwnerReferences = old.OwnerReferences
-	if next.Status.QOSClass == "" {
-		next.Status.QOSClass = old.Status.QOSClass
+	if nominated != "" && nominated != old.Status.NominatedNodeName && len(validation.IsDNS1123Subdomain(nominated)) > 0 {
+		return invalid(next, field.Invalid(field.NewPath("status", "nominatedNodeName"), nominated, "is not the name of a node"))
+	}
+	if next.Status.QOSClass = cmp.Or(next.Status.QOSClass, old.Status.QOSClass); next.Status.QOSClass != old.Status.QOSClass {
+		return invalid(next, field.Forbidden(field.NewPath("status", "qosClass"), "may not be changed"))
 	}
 	next.Status.Conditions = slices.Clone(next.Status.Conditions)
 	for i := range next.Status.Conditions {
@@ -52,6 +60,7 @@ func admitPodStatus(old, next *v1.Pod) error {
 
 // admitResize keeps only the change of container resources.
 func admitResize(old, next *v1.Pod) error {
+	defaultPod(next)
 	asked := containers(next)
 	*next = *old.DeepCopy()
 	for i, container := range containers(next) {
@@ -65,6 +74,9 @@ func admitResize(old, next *v1.Pod) error {
 			if !onlyResizes(lists[0], lists[1]) {
 				return invalid(next, field.Forbidden(specPath, "a resize may only change cpu and memory, and may not remove them"))
 			}
+		}
+		if i < len(next.Spec.InitContainers) && container.RestartPolicy == nil && !same(&container.Resources, &asked[i].Resources) {
+			return invalid(next, field.Forbidden(specPath, "of init containers, only a sidecar may be resized"))
 		}
 		container.Resources = asked[i].Resources
 	}
@@ -92,7 +104,9 @@ func onlyResizes(old, next v1.ResourceList) bool {
 // withoutAllowedChanges returns the next spec with each legal change undone.
 func withoutAllowedChanges(oldPod, nextPod *v1.Pod) *v1.PodSpec {
 	old, spec := &oldPod.Spec, nextPod.Spec
-	spec.ActiveDeadlineSeconds = old.ActiveDeadlineSeconds
+	if ptr.Deref(spec.ActiveDeadlineSeconds, math.MaxInt64) <= ptr.Deref(old.ActiveDeadlineSeconds, math.MaxInt64) {
+		spec.ActiveDeadlineSeconds = old.ActiveDeadlineSeconds
+	}
 	spec.Containers, spec.InitContainers = withImages(spec.Containers, old.Containers), withImages(spec.InitContainers, old.InitContainers)
 	sameToleration := func(a, b v1.Toleration) bool { return a.MatchToleration(&b) }
 	if containsAll(spec.Tolerations, old.Tolerations, sameToleration) {
@@ -152,8 +166,8 @@ func narrows(old, next *v1.NodeAffinity) bool {
 
 func (c *Cluster) bind(binding *v1.Binding, by history.Actor) error {
 	t := c.table(pods)
-	if binding.Target.Name == "" {
-		return invalid(binding, field.Required(field.NewPath("target", "name"), ""))
+	if binding.Target.Name == "" || cmp.Or(binding.Target.Kind, "Node") != "Node" {
+		return invalid(binding, field.Required(field.NewPath("target"), "it must name a node"))
 	}
 	object, err := t.get(keyOf(binding))
 	if err != nil {
@@ -186,6 +200,9 @@ func setCondition(pod *v1.Pod, condition v1.PodCondition) {
 	conditions := slices.Clone(pod.Status.Conditions)
 	condition.LastTransitionTime = now()
 	if i := slices.IndexFunc(conditions, func(c v1.PodCondition) bool { return c.Type == condition.Type }); i >= 0 {
+		if conditions[i].Status == condition.Status {
+			condition.LastTransitionTime = conditions[i].LastTransitionTime
+		}
 		conditions[i] = condition
 	} else {
 		conditions = append(conditions, condition)
@@ -198,10 +215,10 @@ func finished(pod *v1.Pod) bool {
 }
 
 func gracePeriod(pod *v1.Pod, options metav1.DeleteOptions) int64 {
-	if pod.Spec.NodeName == "" || finished(pod) {
+	if pod.DeletionTimestamp == nil && (pod.Spec.NodeName == "" || finished(pod)) {
 		return 0
 	}
-	grace := ptr.Deref(options.GracePeriodSeconds, *pod.Spec.TerminationGracePeriodSeconds)
+	grace := *cmp.Or(options.GracePeriodSeconds, pod.DeletionGracePeriodSeconds, pod.Spec.TerminationGracePeriodSeconds)
 	if grace < 0 {
 		return 1
 	}

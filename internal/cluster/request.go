@@ -75,7 +75,11 @@ func (cl *Client) serve(r request) (runtime.Object, error) {
 		if err != nil {
 			return nil, err
 		}
-		return copyFor(stored, r.form == untyped), nil
+		result := copyFor(stored, r.form == untyped)
+		if r.verb == "delete" && t.objects[r.key] == nil {
+			result.SetResourceVersion(strconv.Itoa(c.revision()))
+		}
+		return result, nil
 	})
 }
 

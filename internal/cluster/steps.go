@@ -137,7 +137,9 @@ func (c *Cluster) updateStep(t *table, old scenario.Object, u *scenario.Update) 
 			next.Status.Allocatable = withKey(next.Status.Allocatable, name, quantity.DeepCopy())
 			next.Status.Capacity = withKey(next.Status.Capacity, name, quantity.DeepCopy())
 		}
-		subresource = "status"
+		if same(&next.Spec, &old.(*v1.Node).Spec) {
+			subresource = "status"
+		}
 	case *v1.ConfigMap:
 		for name, value := range u.Data {
 			next.Data = withKey(next.Data, name, value)
@@ -146,8 +148,8 @@ func (c *Cluster) updateStep(t *table, old scenario.Object, u *scenario.Update) 
 	if keyOf(next) != keyOf(old) {
 		return errors.New("a patch cannot rename an object")
 	}
-	// A patch may change both spec and status, which takes two writes.
-	withStatus := len(u.Patch) > 0 && subresource == "" && (part(next, "Status").IsValid() || t.custom != nil && t.custom.hasStatus)
+	// A step may change both spec and status, which takes two writes.
+	withStatus := len(u.Patch)+len(u.Allocatable) > 0 && subresource == "" && (part(next, "Status").IsValid() || t.custom != nil && t.custom.hasStatus)
 	var forStatus scenario.Object
 	if withStatus {
 		forStatus = clone(next)

@@ -2,12 +2,15 @@ package cluster
 
 import (
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
@@ -38,14 +41,32 @@ func validate(object scenario.Object) error {
 		v.require(o.Spec.NodeName != nil || o.Spec.NodeSelector != nil || o.Spec.AllNodes != nil || o.Spec.PerDeviceNodeSelection != nil, "spec", "must say which nodes reach its devices")
 	case *schedulingv1.PriorityClass:
 		v.require(o.Value <= 1_000_000_000 || systemPriorities[o.Name] == o.Value, "value", "may not exceed 1000000000")
+		v.require(!strings.HasPrefix(o.Name, "system-") || systemPriorities[o.Name] != 0, "metadata.name", "the prefix system- is reserved")
+	case *storagev1.StorageClass:
+		v.require(o.Provisioner != "", "provisioner", "may not be empty")
 	}
-	if len(v) > 0 {
-		return invalid(object, v...)
-	}
-	return nil
+	return v.verdict(object)
 }
 
 type validator []*field.Error
+
+// verdict sorts the faults, some of which come from maps.
+func (v *validator) verdict(object scenario.Object) error {
+	if len(*v) == 0 {
+		return nil
+	}
+	slices.SortFunc(*v, func(a, b *field.Error) int { return strings.Compare(a.Error(), b.Error()) })
+	return invalid(object, *v...)
+}
+
+func distinct[T any, K comparable](list []T, key func(T) K) bool {
+	for i := range list {
+		if slices.ContainsFunc(list[:i], func(other T) bool { return key(other) == key(list[i]) }) {
+			return false
+		}
+	}
+	return true
+}
 
 func (v *validator) require(ok bool, path, rule string) {
 	if !ok {
@@ -67,8 +88,9 @@ func isEffect(effect v1.TaintEffect) bool {
 }
 
 func (v *validator) quantities(list v1.ResourceList, path string) {
-	for _, quantity := range list {
+	for name, quantity := range list {
 		v.require(quantity.Sign() >= 0, path, "may not be negative")
+		v.require(name != v1.ResourcePods && !isExtended(name) || quantity.MilliValue()%1000 == 0, path, "pods and extended resources come in whole numbers")
 	}
 }
 
@@ -76,8 +98,18 @@ func (v *validator) pod(pod *v1.Pod) {
 	spec := &pod.Spec
 	v.require(len(spec.Containers) > 0, "spec.containers", "may not be empty")
 	v.require(spec.NodeName == "" || len(spec.SchedulingGates) == 0, "spec.nodeName", "may not be set while the pod has scheduling gates")
-	for _, container := range containers(pod) {
+	v.require(distinct(spec.SchedulingGates, func(g v1.PodSchedulingGate) string { return g.Name }), "spec.schedulingGates", "must differ in name")
+	if len(spec.NodeSelector) > 0 {
+		*v = append(*v, metavalidation.ValidateLabels(spec.NodeSelector, specPath.Child("nodeSelector"))...)
+	}
+	all := containers(pod)
+	v.require(distinct(all, func(c *v1.Container) string { return c.Name }), "spec.containers", "must differ in name")
+	for _, container := range all {
 		v.container(container, spec.HostNetwork)
+	}
+	v.hostPorts(spec.Containers)
+	for _, claim := range spec.ResourceClaims {
+		v.require((claim.ResourceClaimName == nil) != (claim.ResourceClaimTemplateName == nil), "spec.resourceClaims", "each needs either a claim or a template")
 	}
 	if spec.Resources != nil {
 		v.quantities(spec.Resources.Requests, "spec.resources")
@@ -88,6 +120,7 @@ func (v *validator) pod(pod *v1.Pod) {
 	}
 	for _, t := range spec.Tolerations {
 		exists := t.Operator == v1.TolerationOpExists
+		v.require(slices.Contains([]v1.TolerationOperator{"", "Equal", "Exists", "Lt", "Gt"}, t.Operator), "spec.tolerations", "unknown operator")
 		v.require(exists || t.Key != "", "spec.tolerations", "an empty key needs the operator Exists")
 		v.require(!exists || t.Value == "", "spec.tolerations", "the operator Exists takes no value")
 		v.require(t.Effect == "" || isEffect(t.Effect), "spec.tolerations", "unknown effect")
@@ -95,6 +128,9 @@ func (v *validator) pod(pod *v1.Pod) {
 	}
 	if spec.Affinity != nil && spec.Affinity.NodeAffinity != nil {
 		v.nodeAffinity(spec.Affinity.NodeAffinity)
+	}
+	for _, term := range preferredTerms(pod) {
+		v.weight(term.Weight, "spec.affinity")
 	}
 	for _, term := range affinityTerms(pod) {
 		v.require(term.TopologyKey != "", "spec.affinity", "each term needs a topologyKey")
@@ -105,11 +141,33 @@ func (v *validator) pod(pod *v1.Pod) {
 	v.spread(spec.TopologySpreadConstraints)
 }
 
+func (v *validator) weight(weight int32, path string) {
+	v.require(weight >= 1 && weight <= 100, path, "a weight must be between 1 and 100")
+}
+
+func (v *validator) hostPorts(containers []v1.Container) {
+	var taken []v1.ContainerPort
+	for _, container := range containers {
+		for _, port := range container.Ports {
+			if port.Name, port.ContainerPort = "", 0; port.HostPort != 0 {
+				v.require(!slices.Contains(taken, port), "spec.containers", "a host port may be used once")
+				taken = append(taken, port)
+			}
+		}
+	}
+}
+
+func isContainerResource(name v1.ResourceName) bool {
+	return name == v1.ResourceCPU || name == v1.ResourceMemory || name == v1.ResourceEphemeralStorage ||
+		strings.HasPrefix(string(name), v1.ResourceHugePagesPrefix) || strings.Contains(string(name), "/")
+}
+
 func (v *validator) container(container *v1.Container, hostNetwork bool) {
 	const path = "spec.containers"
 	v.require(container.Name != "" && container.Image != "", path, "each needs a name and an image")
 	v.quantities(container.Resources.Requests, path)
 	for name, request := range container.Resources.Requests {
+		v.require(isContainerResource(name), path, "a resource of your own needs a domain, as in example.com/gpu")
 		limit, limited := container.Resources.Limits[name]
 		v.require(!limited || request.Cmp(limit) <= 0, path, "a request may not exceed its limit")
 		v.require(!isExtended(name) || limited && request.Cmp(limit) == 0, path, "an extended resource needs a limit equal to its request")
@@ -129,7 +187,7 @@ func (v *validator) nodeAffinity(affinity *v1.NodeAffinity) {
 	}
 	for _, preferred := range affinity.PreferredDuringSchedulingIgnoredDuringExecution {
 		terms = append(terms, preferred.Preference)
-		v.require(preferred.Weight >= 1 && preferred.Weight <= 100, path, "a weight must be between 1 and 100")
+		v.weight(preferred.Weight, path)
 	}
 	for _, term := range terms {
 		for _, r := range term.MatchExpressions {

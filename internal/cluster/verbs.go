@@ -1,10 +1,13 @@
 package cluster
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -14,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	kubejson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -40,8 +44,16 @@ func conflict(t *table, name, format string, args ...any) error {
 	return apierrors.NewConflict(t.resource, name, fmt.Errorf(format, args...))
 }
 
-// countsGenerations leaves out the core kinds that have no generation.
-func countsGenerations(t *table) bool { return t.resource.Group != "" || t.resource == pods }
+// countsGenerations leaves out the kinds that have no generation.
+func countsGenerations(t *table) bool {
+	without := []string{"", "storage.k8s.io", "coordination.k8s.io", "events.k8s.io"}
+	return t.resource == pods || t.resource != deviceClaims && !slices.Contains(without, t.resource.Group)
+}
+
+// needsVersion reports whether the resource refuses an update that names no version.
+func needsVersion(t *table) bool {
+	return t.custom != nil || t.resource == budgets || t.resource.Resource == "leases"
+}
 
 func (c *Cluster) create(t *table, object scenario.Object, by history.Actor) (scenario.Object, error) {
 	if namespace := object.GetNamespace(); namespace != "" {
@@ -70,6 +82,9 @@ func (c *Cluster) create(t *table, object scenario.Object, by history.Actor) (sc
 	if err := c.admit(t, object); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(checkMetadata(t, nil, object), checkDefaultClass(t, object)); err != nil {
+		return nil, err
+	}
 	if t.objects[keyOf(object)] != nil {
 		return nil, apierrors.NewAlreadyExists(t.resource, object.GetName())
 	}
@@ -95,6 +110,8 @@ func (c *Cluster) update(t *table, next scenario.Object, subresource string, by 
 	}
 	if version := next.GetResourceVersion(); version != "" && version != old.GetResourceVersion() {
 		return nil, conflict(t, old.GetName(), "the object has been modified since version %s", version)
+	} else if version == "" && by == history.ByScheduler && needsVersion(t) {
+		return nil, invalid(old, field.Required(field.NewPath("metadata", "resourceVersion"), "an update of this kind needs it"))
 	}
 	next.SetUID(old.GetUID())
 	next.SetResourceVersion(old.GetResourceVersion())
@@ -107,6 +124,9 @@ func (c *Cluster) update(t *table, next scenario.Object, subresource string, by 
 	}
 	if same(old, next) {
 		return old, nil
+	}
+	if err := cmp.Or(checkMetadata(t, old, next), checkDefaultClass(t, next)); err != nil {
+		return nil, err
 	}
 	if grace := next.GetDeletionGracePeriodSeconds(); grace != nil && *grace == 0 && len(next.GetFinalizers()) == 0 {
 		c.commit(t, old, nil, by)
@@ -128,8 +148,7 @@ func (c *Cluster) separate(t *table, old, next scenario.Object, subresource stri
 	case subresource != "" && (subresource != "resize" || t.resource != pods):
 		return errNoSuchPath
 	}
-	// A status write to a node may change its spec.
-	if to := part(next, kept); to.IsValid() && (t.resource != nodes || kept == "Status") {
+	if to := part(next, kept); to.IsValid() {
 		to.Set(part(old, kept))
 	}
 	if err := admitChange(old, next, subresource); err != nil {
@@ -183,6 +202,8 @@ func patched(old scenario.Object, kind types.PatchType, patch []byte) (scenario.
 	switch _, loose := old.(*unstructured.Unstructured); {
 	case kind == types.StrategicMergePatchType && !loose:
 		after, err = strategicpatch.StrategicMergePatch(before, patch, old)
+	case kind == types.MergePatchType && !bytes.HasPrefix(bytes.TrimSpace(patch), []byte("{")):
+		err = errors.New("a merge patch must be an object")
 	case kind == types.MergePatchType:
 		after, err = jsonpatch.MergePatch(before, patch)
 	case kind == types.JSONPatchType:
@@ -201,7 +222,7 @@ func patched(old scenario.Object, kind types.PatchType, patch []byte) (scenario.
 		return nil, apierrors.NewBadRequest(err.Error())
 	}
 	next := reflect.New(reflect.TypeOf(old).Elem()).Interface().(scenario.Object)
-	if err := json.Unmarshal(after, next); err != nil {
+	if err := kubejson.Unmarshal(after, next); err != nil {
 		return nil, invalid(old, field.Invalid(field.NewPath("patch"), string(patch), err.Error()))
 	}
 	return next, nil
@@ -224,7 +245,7 @@ func patchPodStatus(old *v1.Pod, patch []byte) (*v1.Pod, bool) {
 	}
 	next := *old
 	next.Status = v1.PodStatus{}
-	return &next, json.Unmarshal(after, &next.Status) == nil
+	return &next, kubejson.Unmarshal(after, &next.Status) == nil
 }
 
 func (c *Cluster) delete(t *table, k key, options metav1.DeleteOptions, by history.Actor) (scenario.Object, error) {
