@@ -24,7 +24,8 @@ func freePorts(t *testing.T, n int) (ports []int) {
 	return ports
 }
 
-func startPlane(t *testing.T) plane {
+// startPlane passes the flags on to kube-apiserver.
+func startPlane(t *testing.T, flags ...string) plane {
 	t.Helper()
 	need(t, "etcd", "kube-apiserver", "kubectl")
 	p, ports, token := plane{dir: t.TempDir()}, freePorts(t, 3), rand.Text()
@@ -33,10 +34,10 @@ func startPlane(t *testing.T) plane {
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
 	// The server makes its own certificate and key.
 	const key = "certs/apiserver.key"
-	p.start(t, "kube-apiserver", "--etcd-servers="+client, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", fmt.Sprint("--secure-port=", ports[2]),
+	p.start(t, "kube-apiserver", append(flags, "--etcd-servers="+client, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", fmt.Sprint("--secure-port=", ports[2]),
 		"--cert-dir=certs", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24", "--authorization-mode=RBAC",
 		"--service-account-issuer=https://127.0.0.1", "--service-account-key-file="+key, "--service-account-signing-key-file="+key,
-		"--token-auth-file="+write(t, p.dir, "tokens.csv", token+",admin,1,system:masters\n"))
+		"--token-auth-file="+write(t, p.dir, "tokens.csv", token+",admin,1,system:masters\n"))...)
 	p.kubeconfig = write(t, p.dir, "kubeconfig", fmt.Sprintf(`apiVersion: v1
 kind: Config
 current-context: test
