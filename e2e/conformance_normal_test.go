@@ -55,7 +55,7 @@ func (s *server) normal(value any) any {
 		text, isText := object[field].(string)
 		switch {
 		case field == "managedFields":
-		case field == "message" && object["reason"] == "SchedulingGated":
+		case field == "message" && strings.HasSuffix(text, "scheduling gates"):
 		case field == "metadata" && (isList || metadataOf(object)["name"] == nil):
 			// The version of a list or a bookmark counts the writes to every resource.
 			result[field] = metadataOf(object)["annotations"]

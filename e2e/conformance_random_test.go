@@ -32,7 +32,8 @@ var changes = []string{
 	`GET pods<|/p|/q|?labelSelector=app%3Da|?fieldSelector=spec.nodeName%3Dn0>`,
 	`<EDIT|MERGE|STRATEGIC> nodes/<n0|n1><|/status> {<spec: {taints: null}|spec: {unschedulable: true}|status: {allocatable: {cpu: 2}}|status: {allocatable: null}|metadata: {labels: {zone: a}}|metadata: {resourceVersion: "$first"}>}`,
 	`<DELETE nodes/n0|DELETE priorityclasses/high|DELETE poolz/a|DELETE teams/a|DELETE poddisruptionbudgets/b>`,
-	`<EDIT|MERGE> <poolz/a|poolz/a/status|teams/a> {<spec: {weight: 3, size: 1}|spec: {weight: null, pool: null}|spec: {size: text, parent: UPPER}|status: {state: Closed, phase: Running}|status: null|metadata: {labels: {a: b}}|metadata: {finalizers: null}|metadata: {resourceVersion: "$first"}>}`,
+	`<EDIT|MERGE> <poolz/a|poolz/a/status|teams/a> {<spec: {weight: 3, size: 1}|spec: {weight: null, pool: null}|spec: {size: text, parent: UPPER}|status: {state: Closed, phase: Running}|status: null|metadata: {resourceVersion: "$first"}>}`,
+	`<EDIT|MERGE> <poolz|teams>/a {metadata: {<labels: {a: b}|finalizers: null>}}`,
 	`<EDIT|MERGE> poddisruptionbudgets/b<|/status> {<spec: {minAvailable: 2}|spec: {selector: null}|status: {disruptionsAllowed: 1}|metadata: {labels: {a: b}}>}`,
 }
 

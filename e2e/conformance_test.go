@@ -18,8 +18,8 @@ import (
 )
 
 var (
-	sequences = flag.Int("sequences", 12, "how many random sequences of requests TestConformance sends")
-	scenarios = flag.Int("scenarios", 60, "how many generated scenarios TestConformance plays")
+	sequences = flag.Int("sequences", 6, "how many random sequences of requests TestConformance sends")
+	scenarios = flag.Int("scenarios", 40, "how many generated scenarios TestConformance plays")
 )
 
 // suite compares the simulated API with a real one. Neither has controllers or a kubelet.

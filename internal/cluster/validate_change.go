@@ -86,7 +86,7 @@ func checkChange(old, next scenario.Object) error {
 func checkDefaultClass(t *table, object scenario.Object) error {
 	if class, ok := object.(*schedulingv1.PriorityClass); ok && class.GlobalDefault {
 		for _, other := range t.list("") {
-			if other.(*schedulingv1.PriorityClass).GlobalDefault && other.GetName() != class.Name {
+			if other.(*schedulingv1.PriorityClass).GlobalDefault && other.GetUID() != class.UID {
 				return apierrors.NewForbidden(classes, class.Name, fmt.Errorf("%s is the default already", other.GetName()))
 			}
 		}
