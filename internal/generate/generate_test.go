@@ -106,6 +106,25 @@ func TestTheAPIAcceptsEveryObject(t *testing.T) {
 	})
 }
 
+func TestAPodsOwnRequestCoversItsContainer(t *testing.T) {
+	both := 0
+	for seed := range uint64(2000) {
+		for _, step := range generate.FromSeed(generate.Config{Steps: generate.AnyLength, Queues: true, Gangs: true}, seed, generate.Either).Steps {
+			if step.Create == nil {
+				continue
+			}
+			if pod, ok := step.Create.Object.(*v1.Pod); ok && pod.Spec.Resources != nil && !pod.Spec.Containers[0].Resources.Requests.Cpu().IsZero() {
+				if both++; pod.Spec.Resources.Requests.Cpu().Cmp(*pod.Spec.Containers[0].Resources.Requests.Cpu()) < 0 {
+					t.Errorf("seed %d: %s", seed, step)
+				}
+			}
+		}
+	}
+	if both == 0 {
+		t.Error("no pod had a request at both levels")
+	}
+}
+
 func FuzzFromBytes(f *testing.F) {
 	f.Add([]byte{})
 	f.Add(make([]byte, 500))

@@ -109,6 +109,7 @@ func (g *generator) fillPod(pod *v1.Pod) {
 			f.pod(g, pod)
 		}
 	}
+	coverContainers(pod)
 }
 
 func (g *generator) createNode() scenario.Step {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -101,6 +102,19 @@ var containers = &feature{
 	moves: []move{{weight: 2, when: hasNodes, do: func(g *generator) scenario.Step {
 		return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{widget: g.quantity("2", "0", "4")}})
 	}}},
+}
+
+// coverContainers raises a pod's own requests to those of its containers, which any later
+// feature may have added to. The API refuses less.
+func coverContainers(pod *v1.Pod) {
+	if pod.Spec.Resources == nil {
+		return
+	}
+	for name, sum := range resourcehelper.AggregateContainerRequests(pod, resourcehelper.PodResourcesOptions{}) {
+		if own, set := pod.Spec.Resources.Requests[name]; set && own.Cmp(sum) < 0 {
+			pod.Spec.Resources.Requests[name] = sum
+		}
+	}
 }
 
 var podLimits = &feature{
