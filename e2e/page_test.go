@@ -24,7 +24,7 @@ steps:
 - create: {apiVersion: v1, kind: Node, metadata: {name: n0}, spec: {taints: [{key: t0, effect: NoSchedule}]}, status: {capacity: {pods: "9"}}}
 - lag: {resource: nodes, for: 2ms}
 - pause: {at: requeue, for: 5ms}
-- create: {apiVersion: v1, kind: Pod, metadata: {name: p0, labels: {a: '` + markup + `'}}, spec: {containers: [{name: c, image: app}]}}
+- create: {apiVersion: v1, kind: Pod, metadata: {name: p0, annotations: {a: '` + markup + `'}}, spec: {containers: [{name: c, image: app}]}}
 - update: {kind: Pod, name: p0, tolerations: [{key: t0, operator: Exists}]}
 `
 

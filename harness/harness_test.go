@@ -141,6 +141,9 @@ func TestBadOptions(t *testing.T) {
 		`no rule "nonesuch"`: WithoutRule("nonesuch"),
 		"a name of its own":  WithRule(invariants.All()[0]),
 		"at least one value": WithPodLabel("k"),
+		`the key "a b"`:      WithPodAnnotation("a b", "v"),
+		`the value "a b"`:    WithNodeLabel("k", "a b"),
+		"extended resource":  WithResource("gpu"),
 		"file.yaml:1: ":      WithStart(write(t, "kind: Pod")),
 	} {
 		want(t, checking(option), "FAIL", phrase)

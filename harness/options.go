@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -111,23 +113,33 @@ func WithCRDs(path string) Option {
 // WithPodLabel gives some generated pods the label, with one of the values, and adds
 // steps that change it.
 func WithPodLabel(key string, values ...string) Option {
-	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.PodLabels })
+	return withChoice(key, values, validation.IsValidLabelValue, func(c *generate.Config) *[]generate.Choice { return &c.PodLabels })
 }
 
 // WithPodAnnotation is WithPodLabel for an annotation.
 func WithPodAnnotation(key string, values ...string) Option {
-	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.PodAnnotations })
+	anyText := func(string) []string { return nil }
+	return withChoice(key, values, anyText, func(c *generate.Config) *[]generate.Choice { return &c.PodAnnotations })
 }
 
 // WithNodeLabel is WithPodLabel for nodes.
 func WithNodeLabel(key string, values ...string) Option {
-	return withChoice(key, values, func(c *generate.Config) *[]generate.Choice { return &c.NodeLabels })
+	return withChoice(key, values, validation.IsValidLabelValue, func(c *generate.Config) *[]generate.Choice { return &c.NodeLabels })
 }
 
-func withChoice(key string, values []string, list func(*generate.Config) *[]generate.Choice) Option {
+// withChoice refuses what the API would, or no object could ever carry it.
+func withChoice(key string, values []string, faultsOf func(value string) []string, list func(*generate.Config) *[]generate.Choice) Option {
 	return Option{func(s *settings) error {
 		if key == "" || len(values) == 0 {
 			return fmt.Errorf("harness: the label or annotation %q needs a key and at least one value", key)
+		}
+		if faults := validation.IsQualifiedName(strings.ToLower(key)); len(faults) > 0 {
+			return fmt.Errorf("harness: the key %q is not valid: %s", key, faults[0])
+		}
+		for _, value := range values {
+			if faults := faultsOf(value); len(faults) > 0 {
+				return fmt.Errorf("harness: the value %q of the label %q is not valid: %s", value, key, faults[0])
+			}
 		}
 		choices := list(&s.Generate)
 		*choices = append(*choices, generate.Choice{Key: key, Values: values})
@@ -139,6 +151,9 @@ func withChoice(key string, values []string, list func(*generate.Config) *[]gene
 // "example.com/gpu", and some pods ask for it.
 func WithResource(name v1.ResourceName) Option {
 	return Option{func(s *settings) error {
+		if !strings.Contains(string(name), "/") || len(validation.IsQualifiedName(string(name))) > 0 {
+			return fmt.Errorf("harness.WithResource: %q is not the name of an extended resource, such as example.com/gpu", name)
+		}
 		s.Generate.Resources = append(s.Generate.Resources, name)
 		return nil
 	}}

@@ -9,6 +9,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
@@ -95,7 +96,9 @@ func TestANewNodeGetsACSINode(t *testing.T) {
 
 func TestDevicesAreFreedWithTheirLastPod(t *testing.T) {
 	inWorld(t, "{apiVersion: resource.k8s.io/v1, kind: ResourceClaim, metadata: {name: c, finalizers: [resource.kubernetes.io/delete-protection]}}", func(w *world) {
-		p := must(w.create("p", func(p *v1.Pod) { p.Spec.ResourceClaims = []v1.PodResourceClaim{{Name: "c"}} }))
+		p := must(w.create("p", func(p *v1.Pod) {
+			p.Spec.ResourceClaims = []v1.PodResourceClaim{{Name: "c", ResourceClaimName: ptr.To("c")}}
+		}))
 		claims := w.api.ResourceV1().ResourceClaims("default")
 		claim := must(claims.Get(ctx, "c", metav1.GetOptions{}))
 		claim.Status.ReservedFor = []resourcev1.ResourceClaimConsumerReference{{Resource: "pods", Name: "p", UID: p.UID}}

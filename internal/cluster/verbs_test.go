@@ -81,11 +81,20 @@ func TestStaleAndEmptyWrites(t *testing.T) {
 	})
 }
 
+func TestAStepWritesANodesSpecAndStatusApart(t *testing.T) {
+	inWorld(t, oneNode, func(w *world) {
+		before := w.Now().Revision
+		w.must(w.step("update: {kind: Node, name: n0, unschedulable: true, allocatable: {cpu: 7}}"))
+		node := must(w.api.CoreV1().Nodes().Get(ctx, "n0", metav1.GetOptions{}))
+		w.check(node.Spec.Unschedulable && node.Status.Allocatable.Cpu().Value() == 7 && w.Now().Revision == before+2, "%d writes made %v", w.Now().Revision-before, node)
+	})
+}
+
 func TestSpecAndStatusAreApart(t *testing.T) {
 	inWorld(t, "", func(w *world) {
 		must(w.create("p", asks("1")))
 		must(w.create("gated", gated))
-		both := `{"metadata": {"labels": {"a": "%s"}}, "spec": {"activeDeadlineSeconds": 5}, "status": {"nominatedNodeName": "n0"}}`
+		both := `{"metadata": {"labels": {"a": "b"}}, "spec": {"activeDeadlineSeconds": 5}, "status": {"nominatedNodeName": "n0"}}`
 		w.must(w.patch("p", both, "status"))
 		p := w.get("p")
 		w.check(p.Labels != nil && p.Spec.ActiveDeadlineSeconds == nil && p.Status.NominatedNodeName == "n0" && p.Generation == 1, "after a status write: %+v", p)
