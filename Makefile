@@ -32,3 +32,10 @@ bench: stress
 
 bench-bugs: stress
 	go run ./internal/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)
+
+# Compares the simulated API with a real one, at full size. BINARIES is a folder that holds
+# kube-apiserver, etcd and kubectl. Without it they come from the PATH.
+.PHONY: conformance
+conformance:
+	cd e2e && PATH="$(if $(BINARIES),$(abspath $(BINARIES)):)$$PATH" SCHEDSHAKE_E2E=required \
+		go test -count 1 -timeout 90m -run '^TestConformance$$' . -sequences 200 -scenarios 1000

@@ -28,6 +28,7 @@ var generators = []generate.Config{
 		PodLabels: []generate.Choice{{Key: "example.com/tier", Values: []string{"gold", ""}}},
 	},
 	{Extras: []string{"volcano", "volcano-configs"}},
+	{Extras: []string{"yunikorn"}},
 }
 
 // generated plays scenarios on the simulated API, and makes each of their writes on the real

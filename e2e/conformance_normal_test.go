@@ -54,7 +54,7 @@ func (s *server) normal(value any) any {
 	for _, field := range slices.Sorted(maps.Keys(object)) {
 		text, isText := object[field].(string)
 		switch {
-		case field == "managedFields":
+		case field == "managedFields" || object[field] == nil:
 		case field == "message" && strings.HasSuffix(text, "scheduling gates"):
 		case field == "metadata" && (isList || metadataOf(object)["name"] == nil):
 			// The version of a list or a bookmark counts the writes to every resource.
