@@ -105,6 +105,7 @@ func TestSpecAndStatusAreApart(t *testing.T) {
 		selector, requests := `{"spec": {"nodeSelector": {"a": "b"}}}`, `{"spec": {"containers": [{"name": "c", "resources": {"requests": {"cpu": "2"}}}]}}`
 		w.must(w.patch("gated", selector))
 		w.wantCode(422, w.patch("p", selector))
+		w.must(w.patch("p", `{"spec": {"tolerations": [{"key": "t", "operator": "Exists"}]}}`))
 		w.wantCode(422, w.patch("p", `{"spec": {"tolerations": []}}`))
 		w.wantCode(422, w.patch("p", `{"spec": {"schedulingGates": [{"name": "g"}]}}`))
 		w.wantCode(422, w.patch("p", requests))
