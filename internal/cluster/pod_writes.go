@@ -60,6 +60,9 @@ func admitPodStatus(old, next *v1.Pod) error {
 
 // admitResize keeps only the change of container resources.
 func admitResize(old, next *v1.Pod) error {
+	if own := old.Spec.Resources; own != nil && len(own.Requests)+len(own.Limits) > 0 {
+		return invalid(next, field.Forbidden(specPath, "a pod with resources of its own may not be resized"))
+	}
 	defaultPod(next)
 	asked := containers(next)
 	*next = *old.DeepCopy()
