@@ -1,0 +1,59 @@
+package cluster_test
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/dialect"
+)
+
+const volcanoStart = `
+{apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: top}}
+---
+{apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: leaf}, spec: {parent: top}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: p, annotations: {scheduling.volcano.sh/queue-name: leaf}}, spec: {containers: [{name: c, image: app}]}}
+`
+
+func TestVolcanosControllersKeepQueuesAndGroups(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &world{T: t, Cluster: cluster.New(func(string, string) {})}
+		w.Define(must(cluster.NewAPI(must(scenario.ParseCRDs("", []byte(must(dialect.Volcano("")).CRDs))), "")))
+		w.must(w.Load(must(scenario.ParseManifests("start", []byte(volcanoStart))), "volcano"))
+		// expect takes the states of the queues, and the queue of the only group.
+		expect := func(top, leaf, groupIn string) {
+			t.Helper()
+			time.Sleep(time.Second)
+			var h history.History
+			w.RecordWrites(&h)
+			got := map[string]string{}
+			for _, write := range h.Writes {
+				switch object, _ := write.New.(*unstructured.Unstructured); {
+				case write.Resource == "queues":
+					got[object.GetName()], _, _ = unstructured.NestedString(object.Object, "status", "state")
+				case write.Resource == "podgroups" && object != nil:
+					got["group"], _, _ = unstructured.NestedString(object.Object, "spec", "queue")
+				case write.Resource == "podgroups":
+					got["group"] = ""
+				}
+			}
+			w.check(got["top"] == top && got["leaf"] == leaf && got["group"] == groupIn, "got %v, want %s, %s and %q", got, top, leaf, groupIn)
+		}
+		command := func(state string) {
+			w.must(w.step("update: {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, name: top, patch: {status: {state: " + state + "}}}"))
+		}
+		expect("Open", "Open", "leaf")
+		command("Closing")
+		expect("Closed", "Closing", "leaf")
+		w.must(w.step("delete: {kind: Pod, name: p}"))
+		expect("Closed", "Closed", "")
+		command("Open")
+		expect("Open", "Open", "")
+	})
+}
