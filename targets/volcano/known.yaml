@@ -38,6 +38,9 @@ known:
     reason: "victim-deleted-by-name: the deletion of a victim has no UID precondition."
 
   # What a session knows of a node.
+  - signature: "legal-placement: topology spread, with an empty selector"
+    link: https://github.com/kubernetes/kubernetes/issues/141339
+    reason: "spread-empty-selector: kube-scheduler's plugin counts an empty selector as matching no pod."
   - signature: "* [overlooking a pod whose node came back]"
     link: https://github.com/volcano-sh/volcano/issues/4888
     reason: "node-forgets-pods: removing a node from the cache drops its pods, and adding it again does not bring them back."
@@ -47,9 +50,6 @@ known:
     reason: "victim-counted-out: a victim leaves the filters' view when it is chosen, and a later action binds beside it."
   - signature: "legal-placement: host port [in a session with preempt or reclaim]"
     reason: "port-freed-by-trial: a pod is tried on a node that has its port, and taking it back frees the holder's."
-  - signature: "legal-placement: topology spread, with an empty selector"
-    link: https://github.com/kubernetes/kubernetes/issues/141339
-    reason: "spread-empty-selector: kube-scheduler's plugin counts an empty selector as matching no pod."
   - signature: "no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate"
     reason: "pipelined-for-ever: the action keeps idle room for the pod in each session, so allocate never sees it."
 
