@@ -31,7 +31,7 @@ type volcanoGroup struct {
 	queue, class string
 	minMember    int
 	minResources v1.ResourceList
-	// enqueued says that it is past the phase Pending.
+	// enqueued says that it is past the phase Pending, or needs no queue's consent for that.
 	enqueued bool
 	// plain says that it has no roles, sub-groups or network topology.
 	plain bool
@@ -125,7 +125,7 @@ func readGroup(object *unstructured.Unstructured) *volcanoGroup {
 	return &volcanoGroup{
 		queue: cmp.Or(fieldAt[string](object, "spec", "queue"), "default"), class: fieldAt[string](object, "spec", "priorityClassName"),
 		minMember: int(fieldAt[int64](object, "spec", "minMember")), minResources: amountsAt(object, "spec", "minResources"),
-		enqueued: cmp.Or(fieldAt[string](object, "status", "phase"), "Pending") != "Pending",
+		enqueued: cmp.Or(fieldAt[string](object, "status", "phase"), "Pending") != "Pending" || spec["minResources"] == nil,
 		plain:    spec["minTaskMember"] == nil && spec["subGroupPolicy"] == nil && spec["networkTopology"] == nil,
 	}
 }

@@ -106,7 +106,7 @@ func (v *view) volcanoAdmission(asksNothing, crowded bool) admission {
 		return heldBack
 	case placed < group.minMember || !group.plain:
 		return unsure
-	case !isTree || asksNothing && (group.enqueued || len(group.minResources) == 0):
+	case !isTree || asksNothing && group.enqueued:
 		return admitted
 	case !tree[group.queue].open || !x.isSound(tree, now):
 		return unsure

@@ -242,6 +242,8 @@ func TestVolcanoRefusals(t *testing.T) {
 		{"fits", starved, waits("4")},
 		{"too large", "", waits("5")},
 		{"asks for nothing", "a pod that fits is not backfilled", waits("0", closedQueue("a"))},
+		{"an empty minResources still asks the queue", undecided, waits("0", closedQueue("a"),
+			volcanoObject("PodGroup", "namespace: default, name: ga", "queue: a, minResources: {}", "phase: Pending"))},
 		{"closed", "", waits("1", closedQueue("a"))},
 		{"fills its queue", starved, waits("2", openQueue("a", "capability: {cpu: 2}"))},
 		{"over a parent", "", waits("3", openQueue("b", "capability: {cpu: 2}"), openQueue("a", "parent: b"), podGroup("gb", "queue: a"))},
