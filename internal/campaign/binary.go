@@ -11,8 +11,17 @@ import (
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
-// binarySlowdown is how much more time a finding gets when each run takes a second or so.
-const binarySlowdown = 4
+// slowdown is how many times longer a finding may take to shrink and measure. A run of a
+// binary takes a second or so, and one of YuniKorn several.
+func (t Target) slowdown() int {
+	switch {
+	case !t.isBinary():
+		return 1
+	case t.Binary.Dialect == program.YuniKorn:
+		return 8
+	}
+	return 4
+}
 
 // launcher returns the command for workers that run a BINARY: this program again.
 func (t Target) launcher(ctx context.Context, console *Console) (command worker.Command, err error) {

@@ -31,7 +31,7 @@ func Export(ctx context.Context, o Rerun, format string, console *Console) error
 	if err != nil {
 		return err
 	}
-	o.adopt(&s)
+	o.adopt(&s, console)
 	var text []byte
 	if format == "go" {
 		text, err = o.goTest(s, console)

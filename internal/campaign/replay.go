@@ -34,7 +34,7 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 	if err != nil {
 		return err
 	}
-	o.adopt(&s)
+	o.adopt(&s, console)
 	r, err := o.start(ctx, console, worker.Setup{}, 1)
 	if err != nil {
 		return err

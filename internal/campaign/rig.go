@@ -36,7 +36,7 @@ type Common struct {
 }
 
 // adopt makes the options and a scenario file agree. The command line wins.
-func (o *Common) adopt(s *scenario.Scenario) {
+func (o *Common) adopt(s *scenario.Scenario, console *Console) {
 	if o.Defects != nil {
 		s.Defects = o.Defects
 	}
@@ -44,7 +44,9 @@ func (o *Common) adopt(s *scenario.Scenario) {
 		s.FeatureGates = o.FeatureGates
 	}
 	if o.isBinary() {
-		// A binary's gates are among its arguments.
+		if len(s.FeatureGates) > 0 {
+			console.warn("the scenario has feature gates, which a BINARY takes only from its own arguments")
+		}
 		s.FeatureGates, o.Binary.Dialect = nil, cmp.Or(o.Binary.Dialect, program.DialectOf(s.Target))
 	}
 	o.Defects, o.FeatureGates, o.Race = s.Defects, s.FeatureGates, o.Race || o.RaceAsNeeded && s.NeedsRace
@@ -131,11 +133,7 @@ func (r *rig) close() {
 }
 
 func (r *rig) investigator(w *worker.Client) triage.Investigator {
-	investigator := triage.Investigator{Info: r.hello.Info, Run: w.Run}
-	if r.isBinary() {
-		investigator.Slowdown = binarySlowdown
-	}
-	return investigator
+	return triage.Investigator{Info: r.hello.Info, Run: w.Run, Slowdown: r.slowdown()}
 }
 
 func (r *rig) replayCommand(path string, repro triage.Repro) []string {

@@ -49,7 +49,7 @@ func (o *Search) setup(in *input, console *Console) (setup worker.Setup, err err
 		if err != nil {
 			return setup, err
 		}
-		o.adopt(&around)
+		o.adopt(&around, console)
 		setup.Around = &around
 	}
 	if o.Corpus != "" {

@@ -75,7 +75,7 @@ func (s Spec) Check() error {
 		return badInput("%s is only for the volcano dialect", configPlaceholder)
 	}
 	for _, o := range options(s.Command) {
-		if (o.name == "master" || strings.HasSuffix(o.name, "kubeconfig")) && o.value != "" && o.value != kubeconfigPlaceholder {
+		if name := strings.ToLower(strings.ReplaceAll(o.name, "-", "")); (name == "master" || strings.HasSuffix(name, "kubeconfig")) && o.value != "" && o.value != kubeconfigPlaceholder {
 			return badInput("the binary's argument --%s %s could lead it to a real cluster: give it --kubeconfig %s and no other", o.name, o.value, kubeconfigPlaceholder)
 		}
 	}

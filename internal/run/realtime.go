@@ -38,7 +38,8 @@ func (r *Runner) newLivePlay(program Program, s scenario.Scenario, hits []Hit) *
 	l := &livePlay{program: program, timing: program.Timing()}
 	l.gap = gapOf(s, l.timing)
 	// The detector ends the process, so a common mutation would hide every other bug.
-	l.detector = s.Finding == "" && s.Seed%2 == 0 || len(r.Rules) == 1 || strings.HasPrefix(s.Finding, mutationRule+": ")
+	// A repro has it if its finding is the detector's, or a race with the detector's reads.
+	l.detector = s.Finding == "" && s.Seed%2 == 0 || len(r.Rules) == 1 || strings.HasPrefix(s.Finding, mutationRule+": ") || strings.Contains(s.Finding, "MutationDetector")
 	l.detector = l.detector && slices.ContainsFunc(r.Rules, func(rule invariants.Rule) bool { return rule.Name == mutationRule })
 	l.detected = l.detector
 

@@ -114,7 +114,10 @@ func (p *process) ask(ctx context.Context, r request, interim func(reply)) (repl
 	err := json.NewEncoder(p.requests).Encode(r)
 	for err == nil {
 		var next reply
-		_ = p.replies.SetReadDeadline(time.Now().Add(silence)) // A pipe supports deadlines.
+		// A scenario in real time takes as long as it says.
+		if !p.launches {
+			_ = p.replies.SetReadDeadline(time.Now().Add(silence)) // A pipe supports deadlines.
+		}
 		if err = p.decoder.Decode(&next); err == nil && next.Done {
 			return next, nil
 		} else if err == nil {
