@@ -19,7 +19,9 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 	s.Target, s.TargetVersion, s.Seed, s.Shard = hello.Info.Name, hello.Info.Version, c.options.Seed, c.options.Shard
 	s.Race, s.LockControl, s.NoLockControl, s.Interrupted = hello.Race, hello.Locks, c.noLocks, interrupted
 	s.Binds, s.Evictions, s.Corpus = s.Counts["binds"], s.Counts["evictions"], c.corpusFromOut()
-	s.Independent = (s.Scenarios + worker.FamilySize - 1) / worker.FamilySize
+	if s.Independent = s.Scenarios; !hello.Unrelated {
+		s.Independent = (s.Scenarios + worker.FamilySize - 1) / worker.FamilySize
+	}
 	for _, rule := range hello.Rules {
 		if tally := s.Verdicts[rule.Name]; tally == (invariants.Tally{Undecided: tally.Undecided}) {
 			s.NotChecked = append(s.NotChecked, rule.Name)

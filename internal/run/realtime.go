@@ -37,10 +37,7 @@ type livePlay struct {
 func (r *Runner) newLivePlay(program Program, s scenario.Scenario, hits []Hit) *livePlay {
 	l := &livePlay{program: program, timing: program.Timing()}
 	l.gap = gapOf(s, l.timing)
-	// The detector ends the process, so a common mutation would hide every other bug.
-	// A repro has it if its finding is the detector's, or a race with the detector's reads.
-	l.detector = s.Finding == "" && s.Seed%2 == 0 || len(r.Rules) == 1 || strings.HasPrefix(s.Finding, mutationRule+": ") || strings.Contains(s.Finding, "MutationDetector")
-	l.detector = l.detector && slices.ContainsFunc(r.Rules, func(rule invariants.Rule) bool { return rule.Name == mutationRule })
+	l.detector = r.wantsDetector(s)
 	l.detected = l.detector
 
 	s.Steps, s.Start = mapDurations(s.Steps, l.inRealTime), slices.Clone(s.Start)
@@ -55,6 +52,23 @@ func (r *Runner) newLivePlay(program Program, s scenario.Scenario, hits []Hit) *
 		return strings.HasSuffix(point, " events") || strings.HasSuffix(point, " leases")
 	}
 	return l
+}
+
+// wantsDetector reports whether a scenario runs with client-go's mutation detector. That
+// costs a second and ends the process, so a common mutation would hide every other bug.
+func (r *Runner) wantsDetector(s scenario.Scenario) bool {
+	switch {
+	case !slices.ContainsFunc(r.Rules, func(rule invariants.Rule) bool { return rule.Name == mutationRule }):
+		return false
+	case s.Finding != "":
+		// A race may be with the detector's own reads.
+		return strings.HasPrefix(s.Finding, mutationRule+": ") || strings.Contains(s.Finding, "MutationDetector")
+	case len(r.Rules) == 1:
+		return true
+	case r.mutates:
+		return s.Seed%8 == 0
+	}
+	return s.Seed%2 == 0 || len(s.Steps) == 0
 }
 
 func sameObject(a, b scenario.Ref) bool {
@@ -106,6 +120,7 @@ func (l *livePlay) run() (Result, error) {
 		result.Stats.Count("inconclusive scenarios", 1)
 		result.Stats.Count("inconclusive since "+l.excuse, 1)
 	}
+	l.mutates = l.mutates || len(h.Altered) > 0
 	l.judge(h, &result)
 	return result, nil
 }

@@ -46,8 +46,8 @@ type Runner struct {
 	hits []Hit
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
-	// tried says that the Program has been seen to connect.
-	tried bool
+	// These say that the Program has been seen to connect, and to change a cached object.
+	tried, mutates bool
 }
 
 // Result is the outcome of a scenario.

@@ -54,6 +54,8 @@ type Hello struct {
 	KnownFiles     []string
 	NoBuiltinKnown bool
 	Locks, Race    bool
+	// Unrelated says that no scenario of the search is made from another.
+	Unrelated bool
 }
 
 // RuleInfo describes a rule.

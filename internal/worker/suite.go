@@ -57,6 +57,10 @@ func (s *Suite) Configure(setup Setup) (Hello, error) {
 		// It has told its version.
 		info = program.Info()
 		hello.Info = info
+		// Only API calls can be paused, and scenarios are few. Unless races are wanted, a new
+		// one is worth more than the last one with other pauses.
+		s.setup.Blind = setup.Blind || !hello.Race && setup.Corpus == "" && setup.Around == nil
+		hello.Unrelated = s.setup.Blind
 	}
 	for _, rule := range s.Rules {
 		hello.Checked = append(hello.Checked, rule.Name)
