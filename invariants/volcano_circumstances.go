@@ -141,8 +141,9 @@ func (v *view) volcanoPlacement(node string, found *objection, objecting []filte
 	})
 	promised := v.Promises.Volcano
 	backfilled := len(v.requested(v.versions[0])) == 0
-	if phrase == "" && (promised.EvictsFirst || backfilled && (promised.Preempt || promised.Reclaim)) {
-		phrase = " [in a session with preempt or reclaim]"
+	illegal = phrase != overlookedVictim || !strings.HasPrefix(found.kind, "topology spread")
+	if promised.EvictsFirst || backfilled && (promised.Preempt || promised.Reclaim) {
+		phrase += " [in a session with preempt or reclaim]"
 	}
-	return phrase, phrase != overlookedVictim || !strings.HasPrefix(found.kind, "topology spread")
+	return phrase, illegal
 }

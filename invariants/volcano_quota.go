@@ -114,11 +114,12 @@ func (v *view) leastUsage(name v1.ResourceName, such func(queue string) bool, st
 	return total
 }
 
-// mayHaveEvicted reports whether the scheduler ever set out to evict a pod. A victim stops
-// counting when it is chosen, which is some time before the calls.
+// mayHaveEvicted reports whether the scheduler may have set out to evict a pod by the
+// window's end. A victim stops counting when it is chosen, some time before the calls.
 func (v *view) mayHaveEvicted(pod *podLife) bool {
+	rest := v.nextRest()
 	return v.evicts() && slices.ContainsFunc(v.Calls, func(call history.Call) bool {
-		if !concerns(call, pod) || call.Verb != "delete" && call.Resource != "pods/status" {
+		if !concerns(call, pod) || call.Verb != "delete" && call.Resource != "pods/status" || rest != nil && call.At > rest.At {
 			return false
 		}
 		then := pod.at(call.Revision)

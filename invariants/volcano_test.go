@@ -133,6 +133,7 @@ func TestVolcanoQueueQuota(t *testing.T) {
 			s.bind("p", "n")
 			s.bind("q", "n")
 		}},
+		{"a victim only later", "over the capability of its own queue", func(s *script) { second("ga", tight)(s); s.rest(); s.evictFor("preempt", "held") }},
 		{"a victim stops counting", "", func(s *script) { second("ga", tight)(s); s.evictFor("preempt", "held") }},
 	})
 }
@@ -282,6 +283,12 @@ func TestVolcanoPlacementNamesWhatWasOverlooked(t *testing.T) {
 			s.evictFor("reclaim", "held")
 		}},
 		{"backfill", "taint [in a session with preempt or reclaim]", func(s *script) { s.create(node("m", "4", tainted), pod("p", "0")); s.bind("p", "m") }},
+		{"backfill beside a new pod", "host port [overlooking a pod placed at the same time] [in a session with preempt or reclaim]", func(s *script) {
+			listens := func(p *v1.Pod) { p.Spec.Containers[0].Ports = []v1.ContainerPort{{HostPort: 80}} }
+			s.create(pod("p", "0", listens), pod("q", "0", listens))
+			s.bind("p", "n")
+			s.bind("q", "n")
+		}},
 		{"reread", "resources [after it reread a changing pod]", overfill("3", func(s *script) { s.reread("held"); change(s, "held", app("b")) })},
 		{"reread at another time", "resources", overfill("3", func(s *script) { s.reread("held"); s.rest(); change(s, "held", app("b")) })},
 		{"one session", "resources [overlooking a pod placed at the same time]", func(s *script) {

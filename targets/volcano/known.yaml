@@ -48,7 +48,7 @@ known:
     reason: "session-forgets-repellers: the list of nodes with anti-affinity is made once, when the session opens."
   - signature: "legal-placement: * [overlooking a victim that had not left]"
     reason: "victim-counted-out: a victim leaves the filters' view when it is chosen, and a later action binds beside it."
-  - signature: "legal-placement: host port [in a session with preempt or reclaim]"
+  - signature: "legal-placement: host port *[in a session with preempt or reclaim]"
     reason: "port-freed-by-trial: a pod is tried on a node that has its port, and taking it back frees the holder's."
   - signature: "no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate"
     reason: "pipelined-for-ever: the action keeps idle room for the pod in each session, so allocate never sees it."
