@@ -22,10 +22,10 @@ func volcanoEvictions(c *Case) {
 	}
 	all := c.evictions()
 	for _, e := range all {
-		v, action := c.viewUpTo(e.victim, e.call.Moment, e.call.Process), actionAgainst(e.victim, e.call.Revision)
+		v, action := c.viewUpTo(e.victim, e.call.Moment, e.call.Process), c.actionAgainst(e.victim, e.call.Revision)
 		if found := v.unjustified(e, action, v.fellowVictims(e, action, all)); found == nil {
 			c.Holds()
-		} else if earlier := e.victim.predecessor; action == "" && earlier != nil && wasEverMarked(earlier, e.call.Revision) {
+		} else if action == "" && c.wasEverMarked(e.victim.predecessor, e.call.Revision) {
 			c.Violated(hitNamesake, "pod %s was deleted in place of an earlier pod of that name, which had been chosen", e.victim)
 		} else {
 			c.Violated(found.kind, "pod %s was evicted%s", e.victim, found.text)
@@ -33,18 +33,21 @@ func volcanoEvictions(c *Case) {
 	}
 }
 
-// actionAgainst returns "preempt" or "reclaim", as Volcano last marked the pod, or "".
-func actionAgainst(pod *podLife, revision int) string {
-	for _, version := range slices.Backward(present(pod.during(0, revision))) {
-		if words := strings.Fields(evictedFor(version)); len(words) > 0 {
-			return words[len(words)-1]
+// actionAgainst returns "preempt" or "reclaim", as Volcano last marked the pod, or "". It
+// reads the writes, since a victim may finish between its choice and its mark.
+func (c *Case) actionAgainst(pod *podLife, revision int) string {
+	for _, write := range slices.Backward(c.Writes[:revision]) {
+		if version, ok := write.New.(*v1.Pod); ok && version.UID == pod.first.UID {
+			if words := strings.Fields(evictedFor(version)); len(words) > 0 {
+				return words[len(words)-1]
+			}
 		}
 	}
 	return ""
 }
 
-func wasEverMarked(pod *podLife, revision int) bool {
-	return pod != nil && (actionAgainst(pod, revision) != "" || wasEverMarked(pod.predecessor, revision))
+func (c *Case) wasEverMarked(pod *podLife, revision int) bool {
+	return pod != nil && (c.actionAgainst(pod, revision) != "" || c.wasEverMarked(pod.predecessor, revision))
 }
 
 // fellowVictims returns the victim and those that the same action of one session deleted
@@ -52,7 +55,7 @@ func wasEverMarked(pod *podLife, revision int) bool {
 func (v *view) fellowVictims(e eviction, action string, all []eviction) []*podLife {
 	victims := []*podLife{e.victim}
 	for _, other := range all {
-		if !v.isDisturbed() && other.call.At == e.call.At && other.call.Revision < e.call.Revision && actionAgainst(other.victim, other.call.Revision) == action {
+		if !v.isDisturbed() && other.call.At == e.call.At && other.call.Revision < e.call.Revision && v.actionAgainst(other.victim, other.call.Revision) == action {
 			victims = append(victims, other.victim)
 		}
 	}

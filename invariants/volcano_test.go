@@ -220,6 +220,12 @@ func TestVolcanoEvictions(t *testing.T) {
 		{"ending below its share", "", full("reclaim", with(openQueue("a", "deserved: {cpu: 3}")))},
 		{"below minMember", "preempt below minMember", full("preempt", with(podGroup("ga", "queue: a, minMember: 2")))},
 		{"down to minMember", "", full("preempt", with(podGroup("ga", "queue: a, minMember: 1")))},
+		{"finished since the snapshot", "", func(s *script) {
+			s.create(pod("v", "4", memberOf("ga"), on("n")), pod("p", "2", memberOf("gb")))
+			s.rest()
+			change(s, "v", func(p *v1.Pod) { p.Status.Phase = v1.PodSucceeded })
+			s.evictFor("reclaim", "v")
+		}},
 		{"a namesake", "a new pod under the victim's name", func(s *script) {
 			full("reclaim", nothing)(s)
 			s.remove("v")
