@@ -33,6 +33,7 @@ known:
     reason: "requeue-before-done: a pod rejected at Permit is requeued while still in flight, and a pop in between drops it."
   - &departed
     signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]"
+    link: https://github.com/koordinator-sh/koordinator/issues/3185
     reason: "requeue-after-departure: a pod that is deleted or bound after failure handling's read is queued again."
   - {<<: *departed, signature: "no-lost-pod: a pending pod is in no queue [after a pod left during its attempt]"}
   - {<<: *departed, signature: "cache-matches-api: a nomination outlives its pod [after a pod left during its attempt]"}
