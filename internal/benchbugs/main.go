@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/schedshake/schedshake/internal/known"
@@ -64,17 +65,21 @@ func (o options) measure(release string, list known.List) error {
 	// firsts holds the seconds to the first find, by mode and seed and then by bug.
 	firsts := make([][]map[string]float64, len(modes))
 	for seed := 1; seed <= o.seeds; seed++ {
+		// The modes run side by side, so that whatever else the machine does slows both alike.
+		var group sync.WaitGroup
+		errs := make([]error, len(modes))
 		for i, mode := range modes {
-			dir := filepath.Join(o.out, fmt.Sprintf("%s-%s-%d", release, mode, seed))
-			args := []string{"run", module, "--duration", o.duration.String(), "--seed", strconv.Itoa(seed), "--out", dir, "--blind=" + strconv.FormatBool(mode == "blind")}
-			if err := errors.Join(os.RemoveAll(dir), o.run(append(args, strings.Fields(o.extra)...)...)); err != nil {
-				return err
-			}
-			found, err := firstFinds(dir, list)
-			if err != nil {
-				return err
-			}
-			firsts[i] = append(firsts[i], found)
+			group.Go(func() {
+				dir := filepath.Join(o.out, fmt.Sprintf("%s-%s-%d", release, mode, seed))
+				args := []string{"run", module, "--duration", o.duration.String(), "--seed", strconv.Itoa(seed), "--out", dir,
+					"--workers", "1", "--blind=" + strconv.FormatBool(mode == "blind")}
+				ran := errors.Join(os.RemoveAll(dir), o.run(append(args, strings.Fields(o.extra)...)...))
+				found, err := firstFinds(dir, list)
+				firsts[i], errs[i] = append(firsts[i], found), cmp.Or(ran, err)
+			})
+		}
+		if group.Wait(); errors.Join(errs...) != nil {
+			return errors.Join(errs...)
 		}
 	}
 	fmt.Printf("\n%s, the median of %d campaigns of %v:\n\n| Bug | %s |\n|---|%s\n", release, o.seeds, o.duration, strings.Join(modes, " | "), strings.Repeat("---|", len(modes)))

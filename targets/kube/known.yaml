@@ -19,6 +19,8 @@ known:
   - signature: "truthful-status: a bound pod is marked unscheduled"
     link: https://github.com/kubernetes/kubernetes/issues/139417
     reason: "status-after-bind: the patch that reports a failure has no precondition."
+  - signature: "legal-placement: devices on another node"
+    reason: "claim-moved: after a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
 
   # Failure handling reads the pod, and requeues it later.
   - &stale
@@ -120,6 +122,13 @@ known:
     versions: "<1.36"
     reason: "hints-ignore-nominees: the hints skip every pod without a node, though the filters count nominated ones."
   - {<<: *nominees, signature: "no-lost-wakeup: rejected by InterPodAffinity *, then a nomination ended"}
+  - signature: "no-lost-wakeup: rejected by DefaultPreemption, then *"
+    versions: "<1.36"
+    link: https://github.com/kubernetes/kubernetes/pull/135719
+    reason: "waiting-victim-stranded: a victim that waits at Permit is rejected in the name of preemption, whose hint skips every event."
+  - signature: "cache-matches-api: a nomination is only in the API"
+    versions: "<1.36"
+    reason: "nomination-not-cleared: failure handling makes its patch from the popped pod, which lacks the nomination that the binding cycle wrote."
   - &gauge
     signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
     versions: "<1.36"
