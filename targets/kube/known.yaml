@@ -129,6 +129,10 @@ known:
   - signature: "cache-matches-api: a nomination is only in the API"
     versions: "<1.36"
     reason: "nomination-not-cleared: failure handling makes its patch from the popped pod, which lacks the nomination that the binding cycle wrote."
+  - signature: "no-data-race: scheduler.(*Scheduler).handleSchedulingFailure"
+    versions: "<1.37"
+    link: https://github.com/kubernetes/kubernetes/issues/139340
+    reason: "read-after-requeue: a binding cycle's failure handling reads the queued pod after its requeue, while the next attempt's writes it."
   - &gauge
     signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
     versions: "<1.36"
