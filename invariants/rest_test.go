@@ -129,6 +129,16 @@ func TestNoLostWakeup(t *testing.T) {
 			s.bind("p", "n0")
 			s.endRetry()
 		}},
+		{"a change of the pod that its attempt saw is not the cause", "rejected by Fit, on an old view of the nodes", func(s *script) {
+			s.create(node("n0", "1"), pod("p", "2"))
+			s.settle()
+			change(s, "n0", zone("z0"))
+			change(s, "p", asks("1"))
+			s.reject("p", "Fit", "n0")
+			s.finalSettle()
+			s.bind("p", "n0")
+			s.endRetry()
+		}},
 		{"a plugin that we do not model", "rejected by Mine, then a node changed", story("Mine", func(s *script) { change(s, "n0", zone("z0")); frees(s) }, binds("n0"))},
 		{"an update during failure handling", "the queue missed an update of the pod", story("Fit", func(s *script) {
 			change(s, "p", asks("0"))

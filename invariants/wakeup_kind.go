@@ -59,7 +59,8 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		return rejected + change
 	}
 	// The attempt knew the node, so it can only have missed the end of its not-ready taint.
-	if change := c.lastOpening(pod, node, seen, attempted, among); change != "" && !strings.Contains(change, nodeAdded) {
+	// It had the pod as it is.
+	if change := c.lastOpening(pod, node, seen, attempted, among); change != "" && !strings.Contains(change, nodeAdded) && !strings.Contains(change, ownChange) {
 		return rejected + change
 	}
 	magnitude := c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
@@ -156,6 +157,7 @@ func (c *Case) changeSince(from int, rest *history.Settle, pod *podLife, node st
 const (
 	nodeAdded   = "a node was added"
 	nomineeLeft = "a nominee was bound elsewhere"
+	ownChange   = "the pod's "
 )
 
 func describeChange(write history.Write, subject *podLife) string {
