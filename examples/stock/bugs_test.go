@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
@@ -42,4 +43,9 @@ func TestRealBugs(t *testing.T) {
 			t.Errorf("%s, from %s: shown on %s is %v", entry.Name, entry.Scenario.TargetVersion, info.Version, shown)
 		}
 	}
+}
+
+// One member's gate holds its whole group, and the gauges count it so.
+func TestAGatedGroupIsNoFinding(t *testing.T) {
+	harness.Replay(t, kube.Scheduler(), filepath.Join("testdata", "gated-group.yaml"))
 }

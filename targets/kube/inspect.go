@@ -74,15 +74,36 @@ func (in *instance) queued() []history.QueuedPod {
 	add(history.InFlight, q.InFlightPods())
 	if groups, ok := q.(groupQueue); ok {
 		add(history.Grouped, slices.Concat(groups.PendingPodGroupPods(), groups.IncompletePodGroupPodsPods()))
+		gateWholeGroups(entries)
 	}
 	return entries
+}
+
+// gateWholeGroups is for a queue that holds a group as one entry, which any member can gate.
+func gateWholeGroups(entries []history.QueuedPod) {
+	for _, gated := range entries {
+		group := groupOf(gated.Pod)
+		if gated.Place != history.Gated || !group.IsValid() || group.IsNil() {
+			continue
+		}
+		for i, other := range entries {
+			if other.Place == history.Unschedulable && other.Pod.Namespace == gated.Pod.Namespace && reflect.DeepEqual(groupOf(other.Pod).Interface(), group.Interface()) {
+				entries[i].Place, entries[i].Plugins = history.Gated, gated.Plugins
+			}
+		}
+	}
+}
+
+// groupOf returns the pod's pointer to its group, or the zero Value before 1.36.
+func groupOf(pod *v1.Pod) reflect.Value {
+	return reflect.ValueOf(&pod.Spec).Elem().FieldByName("SchedulingGroup")
 }
 
 // explain adds the plugins that hold a pod back.
 func (in *instance) explain(entry *history.QueuedPod) {
 	// From 1.37 on, GetPod also takes the pod's group.
 	results := callWithZeros(reflect.ValueOf(in.SchedulingQueue.GetPod),
-		reflect.ValueOf(entry.Pod.Name), reflect.ValueOf(entry.Pod.Namespace), reflect.ValueOf(&entry.Pod.Spec).Elem().FieldByName("SchedulingGroup"))
+		reflect.ValueOf(entry.Pod.Name), reflect.ValueOf(entry.Pod.Namespace), groupOf(entry.Pod))
 	info, _ := results[0].Interface().(*framework.QueuedPodInfo)
 	switch {
 	case info == nil:

@@ -156,6 +156,9 @@ known:
   - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
     versions: ">=1.36 <1.37"
     reason: "group-retries-at-once: a member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."
+  - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
+    versions: ">=1.37"
+    reason: "placed-group-retries: a group whose member is rejected at Permit still counts as placed, and goes back to the active queue."
 
   # What else follows from relist-swaps-pods.
   - {<<: *relist, signature: "no-lost-pod: * [after a relist showed a new pod under an old name]"}
