@@ -47,6 +47,11 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		return "a pod group, " + rejected
 	case !knewNode:
 		return rejected + ", then " + nodeAdded + now.magnitude(node)
+	case slices.Contains(plugins, "NodeVolumeLimits") && slices.ContainsFunc(c.Writes[seen:rest.Revision], func(write history.Write) bool {
+		return write.Resource == "csinodes" && write.New == nil && write.Old.GetName() == node
+	}):
+		// The limits went with it, whatever else has changed.
+		return rejected + ", then the CSINode was deleted"
 	case slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) }):
 		return rejected + ", then " + c.changeSince(attempted, rest, pod, node)
 	case last != nil && slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return c.changedWhileAssumed(other, last.End) }):

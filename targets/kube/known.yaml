@@ -83,6 +83,8 @@ known:
     reason: "claim-ignores-node-deletion: the holder of a ReadWriteOncePod claim on a deleted node stops counting, and no event says so."
   - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then a node was added"
     reason: "volume-limits-ignore-nodes: only a CSINode's event wakes the pod, and it can come before the node is seen."
+  - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then the CSINode was deleted"
+    reason: "volume-limits-lifted: a node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
   - signature: "no-lost-wakeup: rejected by DynamicResources, then *"
     reason: "devices-unreserved: an allocation that is taken back before it is written changes no claim, so no event says so."
   - signature: "no-lost-wakeup: room is kept for a nominee that is being deleted"
