@@ -112,6 +112,9 @@ func (c *Case) lastOpening(pod *podLife, node string, from, to int, among []filt
 		if found == nil {
 			continue
 		}
+		if c.cameAndWentUnseen(revision) {
+			return ", then a pod was bound and deleted while the watch was broken"
+		}
 		change := ", then " + describeChange(c.Writes[revision-1], pod) + before.magnitude(node)
 		if strings.Contains(change, nodeAdded) || strings.Contains(change, nomineeLeft) {
 			// No one filter is to blame for either.
@@ -120,6 +123,19 @@ func (c *Case) lastOpening(pod *podLife, node string, from, to int, among []filt
 		return " (" + found.kind + ")" + change
 	}
 	return ""
+}
+
+// cameAndWentUnseen reports whether a revision removed a pod whose bind no informer had seen.
+// The relist then reports the pod as deleted in its last known state, which has no node.
+func (c *Case) cameAndWentUnseen(revision int) bool {
+	write := c.Writes[revision-1]
+	if write.Resource != "pods" || write.New != nil {
+		return false
+	}
+	bind := c.index.podsByUID[write.Old.GetUID()].bind
+	return bind != nil && slices.ContainsFunc(c.Relists, func(relist history.Relist) bool {
+		return relist.Resource == "pods" && relist.Missed <= bind.Revision+1 && revision <= relist.Revision
+	})
 }
 
 // changedWhileAssumed reports whether the pod had been assumed by a time, in a version other

@@ -89,6 +89,8 @@ known:
     reason: "devices-unreserved: an allocation that is taken back before it is written changes no claim, so no event says so."
   - signature: "no-lost-wakeup: room is kept for a nominee that is being deleted"
     reason: "leaving-nominee: a nominated pod that a finalizer holds keeps its room."
+  - signature: "no-lost-wakeup: rejected by *, then a pod was bound and deleted while the watch was broken"
+    reason: "tombstone-without-node: a relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
   - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
     reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
 
@@ -135,6 +137,7 @@ known:
     versions: "<1.37"
     link: https://github.com/kubernetes/kubernetes/issues/139340
     reason: "read-after-requeue: a binding cycle's failure handling reads the queued pod after its requeue, while the next attempt's writes it."
+  - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity *anti-affinity), then a nomination ended"}
   - &gauge
     signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
     versions: "<1.36"
