@@ -10,6 +10,7 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -65,12 +66,21 @@ func TestEachReproShowsItsBug(t *testing.T) {
 		} else if bug == nil {
 			t.Fatalf("%s is not on the known list", entry.Name)
 		}
-		result, err := child.Run(t.Context(), entry.Scenario, false)
-		if err != nil || !slices.ContainsFunc(result.Findings, func(f invariants.Finding) bool {
-			match := list.Match(f.Signature)
-			return match != nil && match.Reason == bug.Reason
-		}) {
-			t.Errorf("%s: got %v (%v)", entry.Name, signatures(result), err)
+		// Without lock control, Volcano breaks ties by the order of its maps.
+		const tries = 40
+		var result run.Result
+		shown := false
+		for try := 0; try < tries && !shown; try++ {
+			if result, err = child.Run(t.Context(), entry.Scenario, false); err != nil {
+				t.Fatalf("%s: %v", entry.Name, err)
+			}
+			shown = slices.ContainsFunc(result.Findings, func(f invariants.Finding) bool {
+				match := list.Match(f.Signature)
+				return match != nil && match.Reason == bug.Reason
+			})
+		}
+		if !shown {
+			t.Errorf("%s: got %v", entry.Name, signatures(result))
 		}
 	}
 }

@@ -30,7 +30,8 @@ spec: {deserved: {cpu: "1"}}
 apiVersion: scheduling.volcano.sh/v1beta1
 kind: PodGroup
 metadata: {name: holders}
-spec: {queue: lender, minMember: 1}
+# With a minimum, gang and capacity would each offer one pod, and agree on it only by chance.
+spec: {queue: lender, minMember: 0}
 ---
 apiVersion: v1
 kind: Pod
