@@ -18,12 +18,16 @@ const Enabled = true
 // runs the bubble's function, and never inside itself. It may call time.Sleep.
 // Nothing orders two calls for the race detector: state that they share belongs
 // in //go:norace functions, since a lock or an atomic would hide the target's races.
-func Control(seed uint64, hook func(point string)) (stop func()) {
+//
+// wants, unless it is nil, saves time. It is asked about the start of a point's name,
+// such as "Lock in queue.(*Queue).Add". If it says no, hook is not called, and [Waits]
+// names no callers for that operation. It must take no lock.
+func Control(seed uint64, wants func(operation string) bool, hook func(point string)) (stop func()) {
 	program := loadProgram()
-	runtime.ShakeStart(seed, func(op runtime.ShakeOp) (point, function string, steerable bool) {
-		site := program.describe(opNames[op], callStack())
+	runtime.ShakeStart(seed, func(op runtime.ShakeOp, callers bool) (point, function string, steerable bool) {
+		site := program.describe(opNames[op], callStack(), callers)
 		return site.point, site.function, site.steerable
-	}, hook)
+	}, wants, hook)
 	return sync.OnceFunc(runtime.ShakeStop)
 }
 

@@ -9,7 +9,7 @@
 //
 //	locks.Prepare()
 //	for each scenario {
-//		stop := locks.Control(seed, hook)
+//		stop := locks.Control(seed, wants, hook)
 //		// Run one bubble. Its main goroutine may call locks.Waits.
 //		stop()
 //		locks.Between()

@@ -77,7 +77,11 @@ Lock in main.await < main.operations
 Cond.Wait in main.await < main.operations
 Unlock in main.await < main.operations`
 	for name, build := range map[string]toy{"plain": plain, "moved and not inlined": moved, "race": racy} {
-		t.Run(name, func(t *testing.T) { build.expect(t, want, "names", "1") })
+		t.Run(name, func(t *testing.T) {
+			build.expect(t, want, "names", "1")
+			inStore, _, _ := strings.Cut(want, "TryLock")
+			build.expect(t, inStore, "names-in-store", "1")
+		})
 	}
 }
 

@@ -39,7 +39,7 @@ type site struct {
 
 // callStack returns the frames above the lock operation in progress.
 func callStack() []runtime.Frame {
-	var pcs [nameFrames + 10]uintptr // with room for those of lock control itself
+	var pcs [nameFrames + 12]uintptr // with room for those of lock control itself
 	frames := runtime.CallersFrames(pcs[:runtime.Callers(1, pcs[:])])
 	var stack []runtime.Frame
 	above := false
@@ -61,7 +61,7 @@ func isOperation(symbol string) bool {
 }
 
 // describe names the operation op, made by the first frame of stack.
-func (p *program) describe(op string, stack []runtime.Frame) site {
+func (p *program) describe(op string, stack []runtime.Frame, callers bool) site {
 	// Taking the lock back after a wake-up is a window in the waiter's own code.
 	// The unlock before the wait is not: the goroutine is about to block anyway.
 	if len(stack) > 1 && stack[0].Function == "sync.(*Cond).Wait" && (op == "Lock" || op == "RLock") {
@@ -72,7 +72,9 @@ func (p *program) describe(op string, stack []runtime.Frame) site {
 	}
 	self := p.function(stack[0])
 	result := site{point: op + " in " + self.String(), function: self.String(), steerable: self.isTarget()}
-
+	if !callers {
+		return result
+	}
 	named := false
 	for _, frame := range stack[1:] {
 		caller := p.function(frame)

@@ -12,7 +12,9 @@ func Prepare() {}
 func Between() {}
 
 // Control does nothing without lock control: hook is never called.
-func Control(seed uint64, hook func(point string)) (stop func()) { return func() {} }
+func Control(seed uint64, wants func(operation string) bool, hook func(point string)) (stop func()) {
+	return func() {}
+}
 
 // Waits returns nil without lock control, where a wait on a mutex stops
 // virtual time and only a real-time watchdog sees it.

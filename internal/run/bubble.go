@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -39,7 +40,12 @@ func (p *play) inBubble() outcome {
 	if p.pauses.hits == nil && len(p.pauses.armed) == 0 {
 		hook = nil
 	}
-	defer locks.Control(uint64(p.scenario.Seed)+1, hook)()
+	wants := p.pauses.wantsLock
+	if strings.HasPrefix(p.scenario.Finding, "no-deadlock: ") {
+		// Its report names the callers of each lock that is held.
+		wants = nil
+	}
+	defer locks.Control(uint64(p.scenario.Seed)+1, wants, hook)()
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

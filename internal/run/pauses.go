@@ -1,6 +1,7 @@
 package run
 
 import (
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -89,6 +90,21 @@ func (p *pauses) at(point, key string) {
 
 //go:norace
 func (p *pauses) atLock(point string) { p.at(point, "") }
+
+// wantsLock reports whether a point whose name begins with the operation can matter now.
+//
+//go:norace
+func (p *pauses) wantsLock(operation string) bool {
+	if p.muted {
+		return false
+	}
+	for i := p.live; i < p.next; i++ {
+		if a := &p.armed[i]; a.fired < max(a.Count, 1) && strings.HasPrefix(a.At, operation) {
+			return true
+		}
+	}
+	return p.hitCount < len(p.hits)
+}
 
 // begin arms the step if it is a pause.
 //

@@ -20,6 +20,7 @@ var (
 	programs = map[string]func(){}
 	seed     uint64
 	pauseAt  string
+	wants    func(operation string) bool
 	points   [1000]string
 	hits     int
 )
@@ -46,7 +47,7 @@ func hook(point string) {
 }
 
 func scenario(seed uint64, hook func(string), body func()) {
-	stop := locks.Control(seed, hook)
+	stop := locks.Control(seed, wants, hook)
 	bubble(body)
 	stop()
 	locks.Between()

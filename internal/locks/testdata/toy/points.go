@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -22,6 +23,10 @@ func init() {
 		for _, point := range points[:hits] {
 			fmt.Println(point)
 		}
+	}
+	programs["names-in-store"] = func() {
+		wants = func(operation string) bool { return strings.Contains(operation, " in store.") }
+		programs["names"]()
 	}
 	programs["gap"] = func() { scenario(seed, hook, gap) }
 	programs["allocations"] = func() { scenario(seed, hook, func() { together(allocations) }) }
@@ -86,5 +91,9 @@ func gap() {
 
 func allocations() {
 	var s store.Store[int]
-	fmt.Println("allocations:", testing.AllocsPerRun(100, func() { s.Set(s.Get()) }))
+	var each float64
+	for range 2 { // The first round names the points.
+		each = testing.AllocsPerRun(100, func() { s.Set(s.Get()) })
+	}
+	fmt.Println("allocations:", each)
 }
