@@ -23,7 +23,12 @@ linters:
         scenario:
           list-mode: lax
           files: ["**/harness/scenario/**", "!$test", "!**/testdata/**"]
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        scenariofile:
+          list-mode: lax
+          files: ["**/internal/scenariofile/**", "!$test", "!**/testdata/**"]
           allow:
+            - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/internal/strictyaml
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         history:
@@ -52,6 +57,7 @@ linters:
           files: ["**/corpus/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/internal/scenariofile
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         generate-and-shrink:
           list-mode: lax
@@ -79,6 +85,8 @@ linters:
             - github.com/schedshake/schedshake/internal/cluster
             - github.com/schedshake/schedshake/internal/lane
             - github.com/schedshake/schedshake/internal/locks
+            - github.com/schedshake/schedshake/internal/pausehook
+            - github.com/schedshake/schedshake/internal/scenariofile
             - github.com/schedshake/schedshake/internal/stacks
             - github.com/schedshake/schedshake/invariants
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
@@ -98,6 +106,7 @@ linters:
             - github.com/schedshake/schedshake/internal/netns
             - github.com/schedshake/schedshake/internal/postmortem
             - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/scenariofile
             - github.com/schedshake/schedshake/invariants
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         program:
@@ -110,6 +119,7 @@ linters:
             - github.com/schedshake/schedshake/internal/dialect
             - github.com/schedshake/schedshake/internal/postmortem
             - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/scenariofile
             - github.com/schedshake/schedshake/internal/stacks
             - github.com/schedshake/schedshake/internal/strictyaml
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]

@@ -12,9 +12,10 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
-//go:embed seeds regressions
+//go:embed seeds
 var embedded embed.FS
 
 // Entry is a scenario and the name of its file.
@@ -27,17 +28,13 @@ type Entry struct {
 // takes a scheduler through one of its main paths.
 func Seeds() ([]Entry, error) { return readDir(embedded, "seeds", "seeds") }
 
-// Regressions returns one minimized scenario for each planted defect of the reference
-// scheduler. Each file has its defect's name, and says what it must find.
-func Regressions() ([]Entry, error) { return readDir(embedded, "regressions", "regressions") }
-
 // Load reads a scenario file.
 func Load(path string) (scenario.Scenario, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return scenario.Scenario{}, err
 	}
-	return scenario.Parse(path, data)
+	return scenariofile.Parse(path, data)
 }
 
 // LoadDir reads the .yaml files of a folder, in the order of their names. A folder
@@ -57,7 +54,7 @@ func readDir(files fs.FS, dir, shownAs string) ([]Entry, error) {
 		entry := Entry{Name: filepath.Join(shownAs, file.Name())}
 		data, err := fs.ReadFile(files, filepath.Join(dir, file.Name()))
 		if err == nil {
-			entry.Scenario, err = scenario.Parse(entry.Name, data)
+			entry.Scenario, err = scenariofile.Parse(entry.Name, data)
 		}
 		if err != nil {
 			return nil, err
@@ -69,7 +66,7 @@ func readDir(files fs.FS, dir, shownAs string) ([]Entry, error) {
 
 // Save writes a scenario file atomically, and creates its folder.
 func Save(path string, s scenario.Scenario) error {
-	data, err := scenario.Marshal(s)
+	data, err := scenariofile.Marshal(s)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/dialect"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 var (
@@ -59,7 +60,7 @@ func newSuite(t *testing.T) *suite {
 	volcano, err := dialect.Volcano("")
 	check(t, err)
 	text := read(t, "internal/cluster/testdata/crds.yaml") + "\n---\n" + volcano.CRDs
-	crds, err := scenario.ParseCRDs("the CRDs", []byte(text))
+	crds, err := scenariofile.ParseCRDs("the CRDs", []byte(text))
 	check(t, err)
 	path := write(t, p.dir, "crds.yaml", text)
 	p.kubectl(t, "create", "--validate=false", "--filename", path)
@@ -174,7 +175,7 @@ func (s *suite) startingState(t *testing.T) {
 	// Pods come before their class, as in kubectl's output.
 	for _, resource := range []string{"pods", "nodes", "priorityclasses"} {
 		for _, item := range p.real.must("GET", resource, "")["items"].([]any) {
-			loaded, err := scenario.ParseManifests(resource, encodeJSON(t, s.resources[resource].labelled(item.(document))))
+			loaded, err := scenariofile.ParseManifests(resource, encodeJSON(t, s.resources[resource].labelled(item.(document))))
 			check(t, err)
 			manifests = append(manifests, loaded...)
 		}

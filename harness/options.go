@@ -13,10 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/kubernetes"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -91,7 +91,7 @@ func WithStart(path string) Option {
 		if err != nil {
 			return err
 		}
-		manifests, err := scenario.ParseManifests(path, data)
+		manifests, err := scenariofile.ParseManifests(path, data)
 		s.Generate.Start = append(s.Generate.Start, manifests...)
 		return err
 	}}
@@ -100,11 +100,11 @@ func WithStart(path string) Option {
 // WithCRDs adds the CustomResourceDefinitions in a file or a folder to the cluster.
 func WithCRDs(path string) Option {
 	return Option{func(s *settings) error {
-		text, err := scenario.ReadCRDs(path)
+		text, err := scenariofile.ReadCRDs(path)
 		if err != nil {
 			return err
 		}
-		crds, err := scenario.ParseCRDs(path, []byte(text))
+		crds, err := scenariofile.ParseCRDs(path, []byte(text))
 		s.CRDs = append(s.CRDs, crds...)
 		return err
 	}}

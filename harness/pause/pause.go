@@ -11,7 +11,8 @@ package pause
 
 import "context"
 
-type hookKey struct{}
+// hookKey has no type name, so that the harness can spell the same key without an import.
+type hookKey = struct{ SchedshakePause struct{} }
 
 // At marks a point. The key says which object the caller is working on, and may
 // be empty. Without lock control, call it while holding no contended mutex.
@@ -19,10 +20,4 @@ func At(ctx context.Context, point, key string) {
 	if hook, ok := ctx.Value(hookKey{}).(func(point, key string)); ok {
 		hook(point, key)
 	}
-}
-
-// NewContext returns a context under which At calls hook. The harness calls it
-// for the context that it starts a target with.
-func NewContext(ctx context.Context, hook func(point, key string)) context.Context {
-	return context.WithValue(ctx, hookKey{}, hook)
 }

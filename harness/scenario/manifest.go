@@ -53,7 +53,8 @@ func (m *Manifest) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &header); err != nil {
 		return err
 	}
-	if typed := newTyped(header.GroupVersionKind()); typed != nil {
+	empty, _ := scheme.Scheme.New(header.GroupVersionKind())
+	if typed, ok := empty.(Object); ok {
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.DisallowUnknownFields()
 		if decoder.Decode(typed) == nil {
@@ -65,16 +66,3 @@ func (m *Manifest) UnmarshalJSON(data []byte) error {
 	m.Object = loose
 	return loose.UnmarshalJSON(data)
 }
-
-// newTyped returns an empty object of the kind, or nil if client-go has no type for it.
-func newTyped(kind schema.GroupVersionKind) Object {
-	empty, err := scheme.Scheme.New(kind)
-	if err != nil {
-		return nil
-	}
-	object, _ := empty.(Object)
-	return object
-}
-
-// Patch is the JSON text of a merge patch. Files hold it as a plain mapping.
-type Patch = json.RawMessage

@@ -2,10 +2,13 @@
 // Kubernetes objects to start from, and a list of steps.
 //
 // Any subset of a scenario's steps is a scenario too. A step whose object is
-// missing, or that the API refuses, does nothing.
+// missing, or that the API refuses, does nothing. Package corpus reads and writes
+// the files.
 package scenario
 
 import (
+	"encoding/json"
+
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -69,6 +72,41 @@ type Step struct {
 	Custom *Custom `json:"custom,omitempty"`
 }
 
+// Subject returns the object that the step acts on, with "default" left out as
+// a namespace, and false if it acts on none.
+func (s Step) Subject() (Ref, bool) {
+	var ref Ref
+	pod := func(p PodRef) Ref { return Ref{Kind: "Pod", Namespace: p.Namespace, Name: p.Name} }
+	switch {
+	case s.Create != nil:
+		ref = s.Create.Ref()
+	case s.Recreate != nil:
+		ref = s.Recreate.Ref()
+	case s.Update != nil:
+		ref = s.Update.Ref
+	case s.Delete != nil:
+		ref = s.Delete.Ref
+	case s.Finish != nil:
+		ref = pod(*s.Finish)
+	case s.Terminate != nil:
+		ref = pod(*s.Terminate)
+	case s.Resize != nil:
+		ref = pod(s.Resize.PodRef)
+	case s.Ungate != nil:
+		ref = pod(*s.Ungate)
+	case s.Nominate != nil:
+		ref = pod(s.Nominate.PodRef)
+	case s.Bind != nil:
+		ref = pod(s.Bind.PodRef)
+	default:
+		return Ref{}, false
+	}
+	if ref.Namespace == "default" {
+		ref.Namespace = ""
+	}
+	return ref, true
+}
+
 // Ref names an object. APIVersion is needed only where two groups share a kind.
 type Ref struct {
 	APIVersion string `json:"apiVersion,omitempty"`
@@ -99,7 +137,7 @@ type Update struct {
 	// Data sets keys of a ConfigMap.
 	Data map[string]string `json:"data,omitempty"`
 	// Patch is a JSON merge patch, for any other field of any kind.
-	Patch Patch `json:"patch,omitempty"`
+	Patch json.RawMessage `json:"patch,omitempty"`
 }
 
 // Delete deletes an object. A bound pod terminates first, unless Force is set.

@@ -9,6 +9,7 @@ import (
 	"github.com/schedshake/schedshake/internal/dump"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
@@ -23,7 +24,7 @@ type input struct {
 
 // accept returns the error of reading a file, unless the target must decide.
 func (in *input) accept(err error, t Target) error {
-	if errors.Is(err, scenario.ErrUnknownField) && t.Package != "" {
+	if errors.Is(err, scenariofile.ErrUnknownField) && t.Package != "" {
 		in.doubts = append(in.doubts, err)
 		return nil
 	}
@@ -53,7 +54,7 @@ func (in *input) manifests(paths []string, t Target, console *Console) ([]scenar
 func (in *input) scenario(path string, t Target) (s scenario.Scenario, err error) {
 	data, err := strictyaml.ReadFile(path)
 	if err == nil {
-		s, err = scenario.Parse(path, data)
+		s, err = scenariofile.Parse(path, data)
 	}
 	in.files = map[string]string{}
 	for _, m := range s.Start {

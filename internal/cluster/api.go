@@ -27,7 +27,7 @@ type API struct {
 // plainAPI reports the oldest release whose behaviour the store copies.
 var plainAPI = &API{version: version.MajorMinor(1, 35)}
 
-// NewAPI takes CRDs from scenario.ParseCRDs, of which the last of a name counts, and a
+// NewAPI takes CRDs from scenariofile.ParseCRDs, of which the last of a name counts, and a
 // Kubernetes version such as "1.36", or none.
 func NewAPI(crds []scenario.Manifest, serverVersion string) (*API, error) {
 	builtIn() // So that no request pays for it.

@@ -15,8 +15,8 @@ import (
 	"k8s.io/client-go/kubernetes"
 	typedv1 "k8s.io/client-go/kubernetes/typed/core/v1"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -41,7 +41,7 @@ func inWorld(t *testing.T, start string, test func(*world)) {
 		w := &world{T: t, atPoint: func(string, string) {}}
 		w.Cluster = cluster.New(func(point, key string) { w.atPoint(point, key) })
 		w.Define(testAPI)
-		w.must(w.Load(must(scenario.ParseManifests("start", []byte(start))), v1.DefaultSchedulerName))
+		w.must(w.Load(must(scenariofile.ParseManifests("start", []byte(start))), v1.DefaultSchedulerName))
 		w.client = w.Connect()
 		w.api = w.client.Clientset()
 		w.pods = w.api.CoreV1().Pods("default")
@@ -89,7 +89,7 @@ func failure[T any](_ T, err error) error { return err }
 // step applies a step written as in a scenario file, and lets the controllers react.
 func (w *world) step(text string) error {
 	defer time.Sleep(time.Millisecond)
-	return w.Apply(must(scenario.Parse("step", []byte("version: 1\nsteps:\n- "+text))).Steps[0])
+	return w.Apply(must(scenariofile.Parse("step", []byte("version: 1\nsteps:\n- "+text))).Steps[0])
 }
 
 func (w *world) get(name string) *v1.Pod { return must(w.pods.Get(ctx, name, metav1.GetOptions{})) }

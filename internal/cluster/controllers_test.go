@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 func onNode(p *v1.Pod) { p.Spec.NodeName = "n0" }
@@ -19,7 +19,7 @@ func onNode(p *v1.Pod) { p.Spec.NodeName = "n0" }
 func TestNewNodeBecomesReadyAndRunsPods(t *testing.T) {
 	inWorld(t, "", func(w *world) {
 		nodes := w.api.CoreV1().Nodes()
-		node := must(nodes.Create(ctx, must(scenario.ParseManifests("", []byte(oneNode)))[0].Object.(*v1.Node), metav1.CreateOptions{}))
+		node := must(nodes.Create(ctx, must(scenariofile.ParseManifests("", []byte(oneNode)))[0].Object.(*v1.Node), metav1.CreateOptions{}))
 		w.check(len(node.Spec.Taints) == 1 && node.Status.Allocatable.Cpu().Value() == 2, "a new node: %+v", node)
 		must(w.create("p", onNode))
 		time.Sleep(time.Millisecond)
@@ -134,7 +134,7 @@ status: {nominatedNodeName: n0}
 		p, q := must(w.api.CoreV1().Pods("team").Get(ctx, "p", metav1.GetOptions{})), w.get("q")
 		w.check(p.Status.Phase == v1.PodRunning && *p.Spec.Priority == 5 && p.DeletionTimestamp.Sub(start) == 30*time.Second, "p: %+v", p)
 		w.check(q.Status.NominatedNodeName == "n0" && *q.Spec.Priority == 9, "q: %+v", q)
-		err := w.Load(must(scenario.ParseManifests("", []byte("{apiVersion: v1, kind: Pod, metadata: {name: bare}}"))), "")
+		err := w.Load(must(scenariofile.ParseManifests("", []byte("{apiVersion: v1, kind: Pod, metadata: {name: bare}}"))), "")
 		w.check(err != nil && strings.HasPrefix(err.Error(), "pod bare: "), "a pod without containers gave %v", err)
 	})
 }

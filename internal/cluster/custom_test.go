@@ -11,12 +11,12 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/dynamic"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // testAPI has Pool, with a status subresource, and Team, without.
-var testAPI = must(cluster.NewAPI(must(scenario.ParseCRDs("crds", []byte(must(scenario.ReadCRDs("testdata/crds.yaml"))))), "1.36"))
+var testAPI = must(cluster.NewAPI(must(scenariofile.ParseCRDs("crds", []byte(must(scenariofile.ReadCRDs("testdata/crds.yaml"))))), "1.36"))
 
 func (w *world) custom(version, resource string) dynamic.NamespaceableResourceInterface {
 	return must(dynamic.NewForConfig(w.client.Config())).Resource(schema.GroupVersionResource{Group: "example.com", Version: version, Resource: resource})

@@ -8,9 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/dialect"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 const volcanoStart = `
@@ -24,8 +24,8 @@ const volcanoStart = `
 func TestVolcanosControllersKeepQueuesAndGroups(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := &world{T: t, Cluster: cluster.New(func(string, string) {})}
-		w.Define(must(cluster.NewAPI(must(scenario.ParseCRDs("", []byte(must(dialect.Volcano("")).CRDs))), "")))
-		w.must(w.Load(must(scenario.ParseManifests("start", []byte(volcanoStart))), "volcano"))
+		w.Define(must(cluster.NewAPI(must(scenariofile.ParseCRDs("", []byte(must(dialect.Volcano("")).CRDs))), "")))
+		w.must(w.Load(must(scenariofile.ParseManifests("start", []byte(volcanoStart))), "volcano"))
 		// expect takes the states of the queues, and the queue of the only group.
 		expect := func(top, leaf, groupIn string) {
 			t.Helper()

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
@@ -27,7 +28,7 @@ type State struct {
 	Objects []scenario.Manifest
 	// Files names the file of each object, by what its Ref prints.
 	Files map[string]string
-	// Doubts holds a scenario.ErrUnknownField for each file that has one.
+	// Doubts holds a scenariofile.ErrUnknownField for each file that has one.
 	Doubts []error
 
 	ignored map[string]int
@@ -98,14 +99,14 @@ func (s *State) addFile(path string) error {
 }
 
 func (s *State) add(name string, data []byte) error {
-	manifests, err := scenario.SelectManifests(name, data, func(kind schema.GroupKind, object string) bool {
+	manifests, err := scenariofile.SelectManifests(name, data, func(kind schema.GroupKind, object string) bool {
 		wanted := isScheduling(kind, object)
 		if !wanted {
 			s.ignored[kind.Kind]++
 		}
 		return wanted
 	})
-	if errors.Is(err, scenario.ErrUnknownField) {
+	if errors.Is(err, scenariofile.ErrUnknownField) {
 		s.Doubts = append(s.Doubts, err)
 	} else if err != nil {
 		return err

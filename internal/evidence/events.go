@@ -11,6 +11,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // maxListed bounds the lists in one event: a starting state can be a whole cluster.
@@ -40,7 +41,7 @@ func stepEvents(s scenario.Scenario, result run.Result) (events []Event) {
 			break
 		}
 		if m := cmp.Or(step.Create, step.Recreate); m != nil {
-			text, _ := m.YAML() // It came as JSON.
+			text, _ := scenariofile.MarshalManifest(*m) // It came as JSON.
 			event.Detail = string(text)
 		}
 		switch outage := cmp.Or(step.Lag, step.Break); {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/pausehook"
 	"github.com/schedshake/schedshake/internal/stacks"
 )
 
@@ -56,7 +57,7 @@ func (t *tap) Start(ctx context.Context, env target.Env) (target.Instance, error
 		}
 	}
 	env.Log = textlogger.NewLogger(textlogger.NewConfig(textlogger.Verbosity(verbosity), textlogger.Output(logWriter(func(line string) { note(Log, line) }))))
-	return t.Target.Start(pause.NewContext(ctx, func(point, key string) {
+	return t.Target.Start(pausehook.NewContext(ctx, func(point, key string) {
 		note(Point, strings.TrimSpace(point+" "+key))
 		pause.At(ctx, point, key)
 	}), env)

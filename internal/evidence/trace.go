@@ -12,6 +12,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -70,8 +71,8 @@ type Event struct {
 // taken for a trace of this one.
 func Digest(s scenario.Scenario) string {
 	// Reading a file sorts the keys of its patches. A failure gives a digest of nothing.
-	data, _ := scenario.Marshal(s)
-	s, _ = scenario.Parse("", data)
+	data, _ := scenariofile.Marshal(s)
+	s, _ = scenariofile.Parse("", data)
 	data, _ = json.Marshal(s)
 	return fmt.Sprintf("%.12x", sha256.Sum256(data))
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/evidence"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -58,7 +59,7 @@ func TestTextStaysTextInAShell(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(dir, "owned")); err == nil || !strings.Contains(string(output), "went to another node") {
 		t.Fatalf("a name ran as a command, or the script broke:\n%s", output)
 	}
-	if sent := must(scenario.ParseManifests("sent", must(os.ReadFile(filepath.Join(dir, "sent"))))); sent[0].GetAnnotations()[hostile] != hostile {
+	if sent := must(scenariofile.ParseManifests("sent", must(os.ReadFile(filepath.Join(dir, "sent"))))); sent[0].GetAnnotations()[hostile] != hostile {
 		t.Errorf("kubectl was sent %v", sent[0].Object)
 	}
 }
@@ -68,7 +69,7 @@ func TestTextStaysTextInGo(t *testing.T) {
 	for needsLocks, declarations := range map[bool]int{false: 2, true: 3} {
 		s.NeedsLocks = needsLocks
 		file := must(parser.ParseFile(token.NewFileSet(), "", must(Go(s, must(StockSetup("reference")))), 0))
-		want, found := string(must(scenario.Marshal(s))), false
+		want, found := string(must(scenariofile.Marshal(s))), false
 		ast.Inspect(file, func(node ast.Node) bool {
 			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 				found = found || must(strconv.Unquote(literal.Value)) == want

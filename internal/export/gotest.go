@@ -10,13 +10,14 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/invariants"
 )
 
 // Go returns a test file that fails while the scenario's bug is there.
 func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
-	file, err := scenario.Marshal(s)
+	file, err := scenariofile.Marshal(s)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ var wordInName = regexp.MustCompile(`[a-z0-9]+`)
 func testName(s scenario.Scenario) string {
 	rule, _, _ := strings.Cut(s.Finding, ": ")
 	// A scenario without a finding has only its content to tell it from others.
-	file, _ := scenario.Marshal(s)
+	file, _ := scenariofile.Marshal(s)
 	repro := triage.Repro{Finding: invariants.Finding{Rule: rule, Signature: string(file)}}
 	name := "TestRepro"
 	for _, word := range wordInName.FindAllString(repro.Name(), -1) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/evidence"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // create writes the commands that make an object, and what a real server wants first.
@@ -78,7 +79,7 @@ func (s *script) needClass(pod *v1.Pod) {
 // mark is quoted, and the object cannot end it early, since each of its lines at the
 // margin has a colon.
 func (s *script) manifest(verb string, m scenario.Manifest) {
-	text, err := m.YAML()
+	text, err := scenariofile.MarshalManifest(m)
 	s.err = errors.Join(s.err, err)
 	s.WriteString(strings.TrimSpace(line("send", verb, cmp.Or(m.GetNamespace(), "default"))) + " <<'END'\n" + string(text) + "END\n")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/evidence"
 	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -18,7 +19,7 @@ const maxSection = 11_000
 // Markdown returns the body of an issue, under the headings of Kubernetes' own form.
 // The trace must have a finding.
 func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
-	file, err := scenario.Marshal(s)
+	file, err := scenariofile.Marshal(s)
 	if err != nil {
 		return nil, err
 	}

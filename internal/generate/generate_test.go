@@ -17,6 +17,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 var everything = generate.Config{
@@ -26,7 +27,7 @@ var everything = generate.Config{
 
 func marshal(t *testing.T, s scenario.Scenario) []byte {
 	t.Helper()
-	data, err := scenario.Marshal(s)
+	data, err := scenariofile.Marshal(s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +48,7 @@ func TestSeedsAreExactRepeatableAndReadable(t *testing.T) {
 	for seed := range uint64(300) {
 		s := generate.FromSeed(everything, seed, generate.Either)
 		data := marshal(t, s)
-		again, err := scenario.Parse("generated", data)
+		again, err := scenariofile.Parse("generated", data)
 		if diff := cmp.Diff(plain(t, s), plain(t, again)); err != nil || diff != "" {
 			t.Fatalf("seed %d does not come back from a file (%v):\n%s", seed, err, diff)
 		}
@@ -132,7 +133,7 @@ func FuzzFromBytes(f *testing.F) {
 	f.Add(generate.Bytes(1, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 64+len(data)/96*48)])
-		if _, err := scenario.Parse("generated", marshal(t, whole)); err != nil {
+		if _, err := scenariofile.Parse("generated", marshal(t, whole)); err != nil {
 			t.Fatal(err)
 		}
 		if len(part.Steps) > len(whole.Steps) || len(part.Steps) > 0 && !reflect.DeepEqual(part.Steps, whole.Steps[:len(part.Steps)]) {

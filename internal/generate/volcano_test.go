@@ -11,6 +11,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/dialect"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 func TestVolcanoScenariosAreReadableAndVaried(t *testing.T) {
@@ -19,7 +20,7 @@ func TestVolcanoScenariosAreReadableAndVaried(t *testing.T) {
 	for seed := range uint64(60) {
 		s := generate.FromSeed(config, seed, generate.Either)
 		data := marshal(t, s)
-		again, err := scenario.Parse("generated", data)
+		again, err := scenariofile.Parse("generated", data)
 		if diff := cmp.Diff(plain(t, s), plain(t, again)); err != nil || diff != "" {
 			t.Fatalf("seed %d does not come back from a file (%v):\n%s", seed, err, diff)
 		}

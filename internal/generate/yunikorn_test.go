@@ -8,8 +8,8 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 func TestYuniKornScenariosEditALiveTree(t *testing.T) {
@@ -18,7 +18,7 @@ func TestYuniKornScenariosEditALiveTree(t *testing.T) {
 	for seed := range uint64(100) {
 		s := generate.FromSeed(generate.Config{Steps: 30, Extras: []string{"yunikorn"}}, seed, generate.Either)
 		data := marshal(t, s)
-		again, err := scenario.Parse("generated", data)
+		again, err := scenariofile.Parse("generated", data)
 		if diff := cmp.Diff(plain(t, s), plain(t, again)); err != nil || diff != "" {
 			t.Fatalf("seed %d does not come back from a file (%v):\n%s", seed, err, diff)
 		}

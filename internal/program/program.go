@@ -16,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // binary implements run.Program.
@@ -48,7 +49,7 @@ func New(spec Spec, scratch string) (run.Program, error) {
 		return nil, run.InputError{Cause: err}
 	}
 	if spec.CRDs != "" {
-		if b.crds, err = scenario.ReadCRDs(spec.CRDs); err != nil {
+		if b.crds, err = scenariofile.ReadCRDs(spec.CRDs); err != nil {
 			return nil, badInput("--crds: %w", err)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // apiCache spares each scenario the parsing of CRDs.
@@ -24,7 +24,7 @@ type apiSource struct {
 
 func (p *play) defineAPI() error {
 	if source := (apiSource{p.info.CRDs, p.info.ServerVersion, len(p.CRDs)}); p.api.defined == nil || p.api.source != source {
-		own, err := scenario.ParseCRDs("the CRDs of "+p.info.Name, []byte(source.crds))
+		own, err := scenariofile.ParseCRDs("the CRDs of "+p.info.Name, []byte(source.crds))
 		if err != nil {
 			return InputError{err}
 		}

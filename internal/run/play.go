@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/pausehook"
 )
 
 const (
@@ -203,7 +203,7 @@ func (p *play) call(patience time.Duration, do func()) bool {
 func (p *play) startScheduler() {
 	lane.Wait(lane.Start)
 	next := &process{client: p.cluster.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.start, owner: len(p.starts)}}
-	next.ctx, next.cancel = context.WithCancel(pause.NewContext(context.Background(), p.pauses.at))
+	next.ctx, next.cancel = context.WithCancel(pausehook.NewContext(context.Background(), p.pauses.at))
 	p.journal.setProcess(len(p.starts))
 	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
 	env := target.Env{

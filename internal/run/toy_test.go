@@ -17,6 +17,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -115,7 +116,7 @@ func parse(t *testing.T, steps ...string) scenario.Scenario {
 		}
 		text += "- " + step + "\n"
 	}
-	s, err := scenario.Parse("test", []byte(text))
+	s, err := scenariofile.Parse("test", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}

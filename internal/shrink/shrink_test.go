@@ -7,12 +7,13 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/shrink"
 )
 
 func parse(t *testing.T, text string) scenario.Scenario {
 	t.Helper()
-	s, err := scenario.Parse("test", []byte("version: 1\n"+text))
+	s, err := scenariofile.Parse("test", []byte("version: 1\n"+text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 // maxPool bounds the scenarios that a search keeps, in memory and in its folder.
@@ -81,7 +82,7 @@ func (p *pool) offer(dir string, s scenario.Scenario, hits []run.Hit) {
 	}
 	// The starting state comes from the command line again, and may be a whole cluster.
 	s.Start = nil
-	data, err := scenario.Marshal(s)
+	data, err := scenariofile.Marshal(s)
 	if err != nil {
 		return
 	}

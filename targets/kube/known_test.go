@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/corpus"
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 func builtinList(t *testing.T) known.List {
@@ -30,7 +30,7 @@ func TestEachKnownBugHasItsReproAndItsRow(t *testing.T) {
 	for _, entry := range list {
 		name, _, _ := strings.Cut(entry.Reason, ":")
 		repro, err := corpus.Load(filepath.Join("..", "..", "corpus", "kube-scheduler", name+".yaml"))
-		if errors.Is(err, scenario.ErrUnknownField) && len(repro.FeatureGates) > 0 {
+		if errors.Is(err, scenariofile.ErrUnknownField) && len(repro.FeatureGates) > 0 {
 			err = nil // The field came with the gate, in a later release than this module's.
 		}
 		if match := list.For(repro.TargetVersion).Match(repro.Finding); err != nil || match == nil || match.Reason != entry.Reason {

@@ -15,13 +15,14 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/kube"
 )
 
 func startFrom(t *testing.T, scheduler target.Target, manifests string) run.Result {
 	t.Helper()
-	start, err := scenario.ParseManifests("start", []byte(manifests))
+	start, err := scenariofile.ParseManifests("start", []byte(manifests))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -97,7 +97,7 @@ func TestSearchFindsEachDefect(t *testing.T) {
 }
 
 func TestRegressions(t *testing.T) {
-	entries, err := corpus.Regressions()
+	entries, err := corpus.LoadDir("../../corpus/regressions")
 	if err != nil {
 		t.Fatal(err)
 	}

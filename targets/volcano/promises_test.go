@@ -7,8 +7,8 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/dialect"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -28,7 +28,7 @@ func TestARuleFiresOnAPromiseThatVolcanoDoesNotKeep(t *testing.T) {
 	} {
 		s, _ := rivals(t, "", "")
 		s.Start[0].Object.(*v1.ConfigMap).Data[dialect.VolcanoConfigKey] = "{actions: allocate, tiers: [{plugins: [{name: predicates}]}]}"
-		steps, err := scenario.Parse("steps", []byte("{version: 1, steps: ["+test.steps+", "+room+"]}"))
+		steps, err := scenariofile.Parse("steps", []byte("{version: 1, steps: ["+test.steps+", "+room+"]}"))
 		if err != nil {
 			t.Fatal(err)
 		}

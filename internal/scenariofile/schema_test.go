@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"encoding/json"
@@ -13,6 +13,8 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 var update = flag.Bool("update", false, "write the JSON Schema anew")
@@ -22,7 +24,7 @@ type object = map[string]any
 // schemaOf derives a schema from a type, so that the published one cannot drift.
 func schemaOf(t reflect.Type) object {
 	switch t {
-	case reflect.TypeFor[Manifest]():
+	case reflect.TypeFor[scenario.Manifest]():
 		return object{"$ref": "#/$defs/manifest"}
 	case reflect.TypeFor[metav1.Duration]():
 		return object{"$ref": "#/$defs/duration"}
@@ -30,11 +32,11 @@ func schemaOf(t reflect.Type) object {
 		return object{"type": "string"}
 	case reflect.TypeFor[resource.Quantity]():
 		return object{"type": []string{"string", "number"}}
-	case reflect.TypeFor[Patch]():
+	case reflect.TypeFor[json.RawMessage]():
 		return object{"type": "object"}
 	case reflect.TypeFor[map[string]*string]():
 		return object{"type": "object", "additionalProperties": object{"type": []string{"string", "null"}}}
-	case reflect.TypeFor[Step]():
+	case reflect.TypeFor[scenario.Step]():
 		step := structSchema(t)
 		step["minProperties"], step["maxProperties"] = 1, 1
 		return object{"oneOf": []object{{"enum": []string{"settle", "restart"}}, step}}

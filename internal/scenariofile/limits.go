@@ -1,9 +1,11 @@
-package scenario
+package scenariofile
 
 import (
 	"bytes"
 	"regexp"
 	"time"
+
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // Limits on a scenario read from a file. Together they keep a run far from the
@@ -16,7 +18,7 @@ const (
 )
 
 // holdsUp returns the most virtual time that the step can add to a run.
-func (s Step) holdsUp() time.Duration {
+func holdsUp(s scenario.Step) time.Duration {
 	switch {
 	case s.Wait != nil:
 		return s.Wait.Duration

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"errors"
@@ -6,61 +6,28 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-// Subject returns the object that the step acts on, with "default" left out as
-// a namespace, and false if it acts on none.
-func (s Step) Subject() (Ref, bool) {
-	var ref Ref
-	pod := func(p PodRef) Ref { return Ref{Kind: "Pod", Namespace: p.Namespace, Name: p.Name} }
-	switch {
-	case s.Create != nil:
-		ref = s.Create.Ref()
-	case s.Recreate != nil:
-		ref = s.Recreate.Ref()
-	case s.Update != nil:
-		ref = s.Update.Ref
-	case s.Delete != nil:
-		ref = s.Delete.Ref
-	case s.Finish != nil:
-		ref = pod(*s.Finish)
-	case s.Terminate != nil:
-		ref = pod(*s.Terminate)
-	case s.Resize != nil:
-		ref = pod(s.Resize.PodRef)
-	case s.Ungate != nil:
-		ref = pod(*s.Ungate)
-	case s.Nominate != nil:
-		ref = pod(s.Nominate.PodRef)
-	case s.Bind != nil:
-		ref = pod(s.Bind.PodRef)
-	default:
-		return Ref{}, false
-	}
-	if ref.Namespace == "default" {
-		ref.Namespace = ""
-	}
-	return ref, true
-}
+	"github.com/schedshake/schedshake/harness/scenario"
+)
 
 var verbs = []string{"get", "list", "watch", "create", "update", "patch", "delete"}
 
-// check finds what the types alone cannot refuse in a step read from a file.
-func (s Step) check() error {
+// checkStep finds what the types alone cannot refuse in a step read from a file.
+func checkStep(s scenario.Step) error {
 	if ref, ok := s.Subject(); ok && (ref.Kind == "" || ref.Name == "") {
 		return errors.New("it must name its object, by kind and name")
 	}
 	switch {
 	case s.Update != nil:
-		return s.Update.check()
+		return checkUpdate(s.Update)
 	case s.Bind != nil && s.Bind.Node == "":
 		return errors.New("it needs a node")
 	case s.Wait != nil:
 		return checkWait(s.Wait.Duration)
 	case s.Lag != nil:
-		return s.Lag.check()
+		return checkOutage(s.Lag)
 	case s.Break != nil:
-		return s.Break.check()
+		return checkOutage(s.Break)
 	case s.Fail != nil:
 		if verb, resource, _ := strings.Cut(s.Fail.Call, " "); !slices.Contains(verbs, verb) || resource == "" {
 			return fmt.Errorf("call %q must be a verb and a resource, such as \"create pods/binding\"", s.Fail.Call)
@@ -80,7 +47,7 @@ func (s Step) check() error {
 	return nil
 }
 
-func (u *Update) check() error {
+func checkUpdate(u *scenario.Update) error {
 	switch {
 	case u.Kind != "Pod" && (u.Tolerations != nil || u.NodeSelector != nil):
 		return fmt.Errorf("tolerations and nodeSelector are for a Pod, not a %s", u.Kind)
@@ -94,7 +61,7 @@ func (u *Update) check() error {
 	return nil
 }
 
-func (o *Outage) check() error {
+func checkOutage(o *scenario.Outage) error {
 	if o.Resource == "" || o.Resource != strings.ToLower(o.Resource) {
 		return errors.New("it needs a resource in lower case and plural, such as \"pods\"")
 	}

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"strings"
@@ -6,6 +6,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // isPrivate reports whether a field may hold a password and means nothing to a
@@ -28,7 +30,7 @@ func isPrivate(key string, value *yaml.Node) bool {
 }
 
 // emptySecret leaves of a Secret only that it exists.
-func emptySecret(m Manifest) {
+func emptySecret(m scenario.Manifest) {
 	switch object := m.Object.(type) {
 	case *v1.Secret:
 		object.Data, object.StringData, object.Annotations = nil, nil, nil

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"encoding/json"
@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
@@ -64,18 +65,18 @@ func crdFiles(path string) ([]string, error) {
 
 // ParseCRDs checks and returns the CustomResourceDefinitions in a text. Other objects
 // are skipped. Errors start with the name and the line.
-func ParseCRDs(name string, data []byte) ([]Manifest, error) {
+func ParseCRDs(name string, data []byte) ([]scenario.Manifest, error) {
 	return parseCRDs(name, data, map[string]string{})
 }
 
 // parseCRDs notes in places where each is defined.
-func parseCRDs(name string, data []byte, places map[string]string) ([]Manifest, error) {
+func parseCRDs(name string, data []byte, places map[string]string) ([]scenario.Manifest, error) {
 	file, err := strictyaml.Parse(name, data)
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{File: file}
-	var crds []Manifest
+	var crds []scenario.Manifest
 	for _, root := range file.Documents {
 		nodes := []*yaml.Node{root}
 		if items := strictyaml.Field(root, "items"); items != nil {
@@ -96,7 +97,7 @@ func parseCRDs(name string, data []byte, places map[string]string) ([]Manifest, 
 				return nil, r.Errorf(node, "%s is already defined at %s", crd.GetName(), first)
 			}
 			places[crd.GetName()] = fmt.Sprintf("%s:%d", name, node.Line)
-			crds = append(crds, Manifest{crd})
+			crds = append(crds, scenario.Manifest{Object: crd})
 		}
 	}
 	return crds, nil

@@ -1,4 +1,4 @@
-package scenario_test
+package scenariofile_test
 
 import (
 	"encoding/json"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 )
 
 const pod = "{apiVersion: v1, kind: Pod, metadata: {name: p0}}"
@@ -53,14 +54,14 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		"a: &a [*a]":                                                       "f:1: nested more than 200",
 		bomb:                                                               "f:2: aliases expand to more than 32 MiB",
 	} {
-		if _, err := scenario.Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := scenariofile.Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.70q: got %v, want %s", text, err, want)
 		}
 	}
 }
 
 func TestScalarsStayAsTyped(t *testing.T) {
-	manifests, err := scenario.ParseManifests("f", []byte("{apiVersion: v1, kind: Pod, metadata: {name: 007, labels: {a: no, b: 1.10, c: 2024-01-02, env: prod}}}"))
+	manifests, err := scenariofile.ParseManifests("f", []byte("{apiVersion: v1, kind: Pod, metadata: {name: 007, labels: {a: no, b: 1.10, c: 2024-01-02, env: prod}}}"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,18 +76,18 @@ func TestTextAsOtherProgramsWriteIt(t *testing.T) {
 		`{"version": 1, "finding": "\ud83d\uDE00 \\ud83d\\ude00 \u00e9"}`: `😀 \ud83d\ude00 é`,
 		"version: 1\nfinding: >\n  a:\u00a0b\n  c\n":                      "a: b c",
 	} {
-		if s, err := scenario.Parse("f", []byte(text)); err != nil || s.Finding != want {
+		if s, err := scenariofile.Parse("f", []byte(text)); err != nil || s.Finding != want {
 			t.Errorf("%s: got %q, %v", text, s.Finding, err)
 		}
 	}
 }
 
 func TestAFieldOfALaterReleaseIsKept(t *testing.T) {
-	manifests, err := scenario.ParseManifests("f", []byte("apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: p0}\n  spec: {novel: 3}"))
-	if !errors.Is(err, scenario.ErrUnknownField) || !strings.HasPrefix(err.Error(), "f:5:") || len(manifests) != 1 {
+	manifests, err := scenariofile.ParseManifests("f", []byte("apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: p0}\n  spec: {novel: 3}"))
+	if !errors.Is(err, scenariofile.ErrUnknownField) || !strings.HasPrefix(err.Error(), "f:5:") || len(manifests) != 1 {
 		t.Fatalf("got %d objects and %v", len(manifests), err)
 	}
-	if text, _ := manifests[0].YAML(); !strings.Contains(string(text), "novel: 3") || !strings.Contains(string(text), "kind: Pod") {
+	if text, _ := scenariofile.MarshalManifest(manifests[0]); !strings.Contains(string(text), "novel: 3") || !strings.Contains(string(text), "kind: Pod") {
 		t.Errorf("got %s", text)
 	}
 }
@@ -94,7 +95,7 @@ func TestAFieldOfALaterReleaseIsKept(t *testing.T) {
 func TestWhatMayHoldAPasswordIsNotRead(t *testing.T) {
 	const container = `{name: c, image: app, env: [{name: A, value: hunter2}], command: [hunter2], args: [hunter2],
         livenessProbe: {exec: {command: [hunter2]}}, lifecycle: {preStop: {httpGet: {port: 1, path: hunter2}}}}`
-	s, err := scenario.Parse("f", []byte(`version: 1
+	s, err := scenariofile.Parse("f", []byte(`version: 1
 start:
 - apiVersion: v1
   kind: Pod
@@ -118,7 +119,7 @@ steps:
 
 func marshal(t *testing.T, s scenario.Scenario) string {
 	t.Helper()
-	data, err := scenario.Marshal(s)
+	data, err := scenariofile.Marshal(s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,8 +129,8 @@ func marshal(t *testing.T, s scenario.Scenario) string {
 func roundTrip(t *testing.T, s scenario.Scenario) scenario.Scenario {
 	t.Helper()
 	text := marshal(t, s)
-	again, err := scenario.Parse("f", []byte(text))
-	if err != nil && !errors.Is(err, scenario.ErrUnknownField) {
+	again, err := scenariofile.Parse("f", []byte(text))
+	if err != nil && !errors.Is(err, scenariofile.ErrUnknownField) {
 		t.Fatalf("%v in\n%s", err, text)
 	}
 	if diff := cmp.Diff(asJSON(t, s), asJSON(t, again)); diff != "" {
@@ -170,12 +171,12 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("version: 1\nstart: [&p " + pod + "]\nsteps:\n- recreate: {<<: *p}\n- settle\n- pause: {at: pop, for: 1ms}\n- update: {kind: Pod, name: p0, patch: {a: null}}"))
 	f.Add([]byte("{apiVersion: v1, kind: List, items: [" + pod + ", {apiVersion: a.b/v1, kind: C, metadata: {name: c}}]}"))
 	for seed := range uint64(4) {
-		data, _ := scenario.Marshal(generate.FromSeed(generate.Config{Steps: 4}, seed, generate.Stormy))
+		data, _ := scenariofile.Marshal(generate.FromSeed(generate.Config{Steps: 4}, seed, generate.Stormy))
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, errManifests := scenario.ParseManifests("f", data)
-		s, err := scenario.Parse("f", data)
+		_, errManifests := scenariofile.ParseManifests("f", data)
+		s, err := scenariofile.Parse("f", data)
 		for _, err := range []error{err, errManifests} {
 			if err != nil && !strings.HasPrefix(err.Error(), "f:") {
 				t.Fatalf("an error without a place: %v", err)
@@ -184,7 +185,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := scenario.Parse("f", []byte(marshal(t, s)))
+		again, err := scenariofile.Parse("f", []byte(marshal(t, s)))
 		if err != nil || again.Size() != s.Size() {
 			t.Fatalf("saved and read again, %d steps became %d: %v", s.Size(), again.Size(), err)
 		}

@@ -1,4 +1,4 @@
-package scenario
+package scenariofile
 
 import (
 	"bytes"
@@ -8,17 +8,19 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // Marshal returns the scenario as a file that Parse reads back.
-func Marshal(s Scenario) ([]byte, error) {
+func Marshal(s scenario.Scenario) ([]byte, error) {
 	return marshal(document{Version: formatVersion, Scenario: s})
 }
 
-// YAML returns the object as a file that kubectl reads.
-func (m Manifest) YAML() ([]byte, error) { return marshal(m) }
+// MarshalManifest returns the object as a file that kubectl reads.
+func MarshalManifest(m scenario.Manifest) ([]byte, error) { return marshal(m) }
 
-func marshal[T document | Manifest](value T) ([]byte, error) {
+func marshal[T document | scenario.Manifest](value T) ([]byte, error) {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,6 @@
-package scenario
+// Package scenariofile reads and writes the files that hold scenarios, manifests and
+// CustomResourceDefinitions.
+package scenariofile
 
 import (
 	"encoding/json"
@@ -14,7 +16,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
@@ -26,7 +30,7 @@ const (
 // document is a Scenario as a file holds it.
 type document struct {
 	Version int `json:"version"`
-	Scenario
+	scenario.Scenario
 }
 
 // ErrUnknownField marks the error for a field of a Kubernetes object that this
@@ -38,24 +42,24 @@ var ErrUnknownField = errors.New("unknown field")
 //
 // Like every reader here, it leaves out what may hold a password: environment
 // variables, commands, probes, last-applied annotations and the data of Secrets.
-func Parse(name string, data []byte) (Scenario, error) {
+func Parse(name string, data []byte) (scenario.Scenario, error) {
 	if line, steps := countSteps(data); steps > maxSteps {
-		return Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, maxSteps)}
+		return scenario.Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, maxSteps)}
 	}
 	r, err := newReader(name, data)
 	if err != nil {
-		return Scenario{}, err
+		return scenario.Scenario{}, err
 	}
 	root, err := r.Only("a scenario", fmt.Sprint(formatVersion))
 	if err != nil {
-		return Scenario{}, err
+		return scenario.Scenario{}, err
 	}
 	if steps := strictyaml.Field(root, "steps"); steps != nil && len(steps.Content) > maxSteps {
-		return Scenario{}, r.Errorf(steps, tooManySteps, maxSteps)
+		return scenario.Scenario{}, r.Errorf(steps, tooManySteps, maxSteps)
 	}
 	var result document
 	if err := r.Decode(root, &result); err != nil {
-		return Scenario{}, err
+		return scenario.Scenario{}, err
 	}
 	// A signature that was copied from a web page or folded over lines is the same one.
 	result.Finding = strings.TrimSpace(strings.ReplaceAll(result.Finding, "\u00a0", " "))
@@ -64,19 +68,19 @@ func Parse(name string, data []byte) (Scenario, error) {
 
 // ParseManifests reads Kubernetes objects from YAML or JSON: any number of
 // documents, each an object or a List. Errors start with the name and the line.
-func ParseManifests(name string, data []byte) ([]Manifest, error) {
+func ParseManifests(name string, data []byte) ([]scenario.Manifest, error) {
 	return SelectManifests(name, data, func(schema.GroupKind, string) bool { return true })
 }
 
 // SelectManifests is ParseManifests for the objects that are wanted, by their kind and
 // name. The rest are left unread, so a fault in one is no error.
-func SelectManifests(name string, data []byte, wanted func(kind schema.GroupKind, name string) bool) ([]Manifest, error) {
+func SelectManifests(name string, data []byte, wanted func(kind schema.GroupKind, name string) bool) ([]scenario.Manifest, error) {
 	r, err := newReader(name, data)
 	if err != nil {
 		return nil, err
 	}
 	r.wanted = wanted
-	var manifests []Manifest
+	var manifests []scenario.Manifest
 	for _, root := range r.Documents {
 		if manifests, err = r.appendObjects(manifests, root, metav1.TypeMeta{}); err != nil {
 			return nil, err
@@ -109,9 +113,9 @@ func newReader(name string, data []byte) (*reader, error) {
 	file.Skip = isPrivate
 	file.Special = func(node *yaml.Node, into any) (bool, error) {
 		switch into := into.(type) {
-		case *Manifest:
+		case *scenario.Manifest:
 			return true, r.manifest(node, into, metav1.TypeMeta{})
-		case *Step:
+		case *scenario.Step:
 			return true, r.step(node, into)
 		}
 		return false, nil
@@ -128,7 +132,7 @@ func scalar(node *yaml.Node, key, fallback string) string {
 
 // appendObjects flattens lists. The items of a typed list, as the API serves
 // it, take their kind from the list.
-func (r *reader) appendObjects(manifests []Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]Manifest, error) {
+func (r *reader) appendObjects(manifests []scenario.Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]scenario.Manifest, error) {
 	node = strictyaml.Resolve(node)
 	if node.Kind == yaml.MappingNode {
 		if err := r.CheckKeys(node, "the object (is a line of --- missing?)"); err != nil {
@@ -159,7 +163,7 @@ func (r *reader) appendObjects(manifests []Manifest, node *yaml.Node, implied me
 	return manifests, nil
 }
 
-func (r *reader) appendObject(manifests []Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]Manifest, error) {
+func (r *reader) appendObject(manifests []scenario.Manifest, node *yaml.Node, implied metav1.TypeMeta) ([]scenario.Manifest, error) {
 	kind, err := r.kind(node, implied)
 	if err != nil {
 		return nil, err
@@ -171,7 +175,7 @@ func (r *reader) appendObject(manifests []Manifest, node *yaml.Node, implied met
 	if !r.wanted(kind.GroupKind(), name) {
 		return manifests, nil
 	}
-	var m Manifest
+	var m scenario.Manifest
 	err = r.manifest(node, &m, implied)
 	return append(manifests, m), err
 }
@@ -192,7 +196,14 @@ func (r *reader) kind(node *yaml.Node, implied metav1.TypeMeta) (kind schema.Gro
 	return kind, nil
 }
 
-func (r *reader) manifest(node *yaml.Node, into *Manifest, implied metav1.TypeMeta) error {
+// newTyped returns an empty object of the kind, or nil if client-go has no type for it.
+func newTyped(kind schema.GroupVersionKind) scenario.Object {
+	empty, _ := scheme.Scheme.New(kind)
+	object, _ := empty.(scenario.Object)
+	return object
+}
+
+func (r *reader) manifest(node *yaml.Node, into *scenario.Manifest, implied metav1.TypeMeta) error {
 	kind, err := r.kind(node, implied)
 	if err != nil {
 		return err
@@ -237,14 +248,14 @@ func (r *reader) fields(node *yaml.Node) (fields map[string]any, err error) {
 
 // stepNames lists the keys of a Step, in the order of its fields.
 var stepNames = func() (names []string) {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Step]()) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[scenario.Step]()) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		names = append(names, name)
 	}
 	return names
 }()
 
-func (r *reader) step(node *yaml.Node, into *Step) error {
+func (r *reader) step(node *yaml.Node, into *scenario.Step) error {
 	key := node
 	switch {
 	case node.Kind == yaml.MappingNode && len(node.Content) == 2:
@@ -267,13 +278,13 @@ func (r *reader) step(node *yaml.Node, into *Step) error {
 		into.Settle = &struct{}{}
 	case key.Value == "restart":
 		into.Restart = &struct{}{}
-	case *into == Step{}:
+	case *into == (scenario.Step{}):
 		return r.Errorf(key, "the step %q is empty", key.Value)
 	}
-	if err := into.check(); err != nil {
+	if err := checkStep(*into); err != nil {
 		return r.Errorf(key, "%s: %v", key.Value, err)
 	}
-	if r.waited += into.holdsUp(); r.waited > maxTotalWait {
+	if r.waited += holdsUp(*into); r.waited > maxTotalWait {
 		return r.Errorf(key, "the waits, pauses and outages so far exceed the limit of %v in all", maxTotalWait)
 	}
 	return nil
