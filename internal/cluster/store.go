@@ -4,14 +4,12 @@
 package cluster
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -157,23 +155,6 @@ func (c *Cluster) commit(t *table, old, next scenario.Object, by history.Actor) 
 }
 
 func clone[T scenario.Object](object T) T { return object.DeepCopyObject().(T) }
-
-type protobuf interface{ Marshal() ([]byte, error) }
-
-// same reports whether the API would store the same for both values. It compares
-// their encodings where it can, which is ten times as fast as reflection.
-func same(a, b any) bool {
-	messageA, okA := a.(protobuf)
-	messageB, okB := b.(protobuf)
-	if okA && okB {
-		bytesA, errA := messageA.Marshal()
-		bytesB, errB := messageB.Marshal()
-		if errA == nil && errB == nil {
-			return bytes.Equal(bytesA, bytesB)
-		}
-	}
-	return equality.Semantic.DeepEqual(a, b)
-}
 
 // Now returns the present moment.
 func (c *Cluster) Now() history.Moment {

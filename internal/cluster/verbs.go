@@ -97,7 +97,22 @@ func (c *Cluster) create(t *table, object scenario.Object, by history.Actor) (sc
 
 // part returns a typed object's Spec or Status, or the zero Value.
 func part(object scenario.Object, name string) reflect.Value {
-	return reflect.ValueOf(object).Elem().FieldByName(name)
+	value := reflect.ValueOf(object).Elem()
+	// FieldByName would go on to search every embedded struct for a field that a kind lacks.
+	for i := value.NumField() - 1; i >= 0; i-- {
+		if value.Type().Field(i).Name == name {
+			return value.Field(i)
+		}
+	}
+	return reflect.Value{}
+}
+
+// partAddress returns a pointer to such a part, or nil.
+func partAddress(object scenario.Object, name string) any {
+	if found := part(object, name); found.IsValid() {
+		return found.Addr().Interface()
+	}
+	return nil
 }
 
 func (c *Cluster) update(t *table, next scenario.Object, subresource string, by history.Actor) (scenario.Object, error) {
@@ -122,7 +137,7 @@ func (c *Cluster) update(t *table, next scenario.Object, subresource string, by 
 	if err := c.separate(t, old, next, subresource); err != nil {
 		return nil, err
 	}
-	if same(old, next) {
+	if sameObject(old, next) {
 		return old, nil
 	}
 	if err := cmp.Or(checkMetadata(t, old, next), checkDefaultClass(t, next)); err != nil {
@@ -164,10 +179,7 @@ func specOf(object scenario.Object) any {
 	if loose, ok := object.(*unstructured.Unstructured); ok {
 		return loose.Object["spec"]
 	}
-	if spec := part(object, "Spec"); spec.IsValid() {
-		return spec.Addr().Interface()
-	}
-	return nil
+	return partAddress(object, "Spec")
 }
 
 func (c *Cluster) patch(t *table, k key, kind types.PatchType, patch []byte, subresource string, by history.Actor) (scenario.Object, error) {

@@ -5,14 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/locks"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -29,12 +26,7 @@ func Serve(suite *Suite, failure error) {
 	_ = os.Unsetenv(variable)
 	syscall.CloseOnExec(3)
 	syscall.CloseOnExec(4)
-	// An endless recursion should die before it takes a gigabyte.
-	debug.SetMaxStack(64 << 20)
-	if locks.Prepare(); !locks.Enabled {
-		// The live heap is small, so the default would collect every few scenarios.
-		debug.SetGCPercent(400)
-	}
+	tuneMemory()
 
 	requests := make(chan request)
 	go func() {
@@ -164,22 +156,4 @@ func (s *server) worthSending(signature string, size int) bool {
 	}
 	s.smallest[signature] = append(sent, size)
 	return true
-}
-
-const (
-	// Crashed and leaked goroutines stay for the life of the process.
-	maxGoroutines = 2000
-	// The race detector leaks memory with every bubble, outside the Go heap.
-	maxResident = 700 << 20
-)
-
-// worn reports whether a fresh process should take over.
-func worn() bool {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
-	peak := usage.Maxrss
-	if runtime.GOOS != "darwin" {
-		peak <<= 10
-	}
-	return peak > maxResident || runtime.NumGoroutine() > maxGoroutines
 }

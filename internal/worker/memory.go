@@ -1,0 +1,56 @@
+package worker
+
+import (
+	"runtime"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/schedshake/schedshake/internal/locks"
+)
+
+const (
+	// Crashed and leaked goroutines stay for the life of the process.
+	maxGoroutines = 2000
+	// The race detector leaks memory with every bubble, outside the Go heap.
+	maxResident = 700 << 20
+)
+
+// tuneMemory suits the runtime to a small live heap and many short-lived goroutines.
+func tuneMemory() {
+	// An endless recursion should die before it takes a gigabyte.
+	debug.SetMaxStack(64 << 20)
+	ready := make(chan struct{})
+	go holdStack(ballastFrames, ready)
+	<-ready
+	if locks.Prepare(); !locks.Enabled {
+		// The default would collect every few scenarios.
+		debug.SetGCPercent(400)
+	}
+}
+
+// Go starts a goroutine with the average stack that it saw at the last collection. That is
+// too small for a scheduler's, and growing them takes a tenth of a scenario's time. One
+// parked goroutine with a deep stack lifts the average.
+const ballastFrames, ballastFrameBytes = 8, 64 << 10
+
+//go:noinline
+func holdStack(frames int, ready chan<- struct{}) byte {
+	var frame [ballastFrameBytes]byte
+	if frames == 1 {
+		close(ready)
+		select {}
+	}
+	frame[frames] = holdStack(frames-1, ready)
+	return frame[frame[frames]]
+}
+
+// worn reports whether a fresh process should take over.
+func worn() bool {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
+	peak := usage.Maxrss
+	if runtime.GOOS != "darwin" {
+		peak <<= 10
+	}
+	return peak > maxResident || runtime.NumGoroutine() > maxGoroutines
+}
