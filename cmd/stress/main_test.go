@@ -24,7 +24,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"mock": mock, "stress": func() {
 		if kind := os.Getenv("TOY"); kind != "" && worker.Summoned() {
-			worker.Serve(worker.NewSuite(toy(kind)), nil)
+			worker.Serve(worker.NewSuite(newToy(kind)), nil)
 		}
 		main()
 	}})

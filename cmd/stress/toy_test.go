@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"sync"
@@ -69,10 +70,29 @@ func (t toy) misbehave() {
 		for {
 			mu.Lock()
 		}
-	case "killed":
-		// Only the first time, as the kernel does to free memory.
-		if os.Mkdir("killed", 0o700) == nil {
-			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
-		}
 	}
+}
+
+// mortal is the reference scheduler in a worker that is killed as some scenarios start. Which
+// those are follows from how many have started, in all the workers of a folder.
+type mortal struct{ target.Target }
+
+func (m mortal) Start(ctx context.Context, env target.Env) (target.Instance, error) {
+	starts, _ := os.ReadFile("starts") // The first has none.
+	if err := os.WriteFile("starts", append(starts, '.'), 0o600); err != nil {
+		return nil, err
+	}
+	// The first few come in a row.
+	if n := uint64(len(starts)); n < 5 || rand.New(rand.NewPCG(1, n)).IntN(12) == 0 {
+		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		select {}
+	}
+	return m.Target.Start(ctx, env)
+}
+
+func newToy(kind string) target.Target {
+	if kind == "mortal" {
+		return mortal{reference.Scheduler()}
+	}
+	return toy(kind)
 }

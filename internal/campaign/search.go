@@ -144,6 +144,11 @@ func (c *campaign) eachWorker(do func(*worker.Client)) {
 		group.Go(func() { do(w) })
 	}
 	group.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, w := range c.workers {
+		c.summary.Count("workers killed from outside", w.TakeKills())
+	}
 }
 
 func (c *campaign) search(ctx context.Context) {

@@ -23,8 +23,12 @@ type Client struct {
 
 	hello   Hello
 	process *process
-	// cold says that warming up ends the process, so that it is not tried again.
-	cold, warm bool
+	// warmed counts the process's warm-up scenarios. cold says that one of those ends
+	// the process, so that they are not tried again.
+	warmed int
+	cold   bool
+	// kills counts the processes that something outside has killed.
+	kills int
 }
 
 // Close ends the worker.
@@ -35,21 +39,21 @@ func (c *Client) Close() {
 	}
 }
 
-// retries is how often we try again when something outside kills a worker.
-const retries = 3
-
 // Hello starts the worker if need be, and describes it.
 func (c *Client) Hello(ctx context.Context) (Hello, error) {
-	for try := 0; c.process == nil; try++ {
+	for try := 1; c.process == nil; try++ {
 		var err error
 		if c.process, err = startProcess(c.Command); err != nil {
 			return Hello{}, err
 		}
-		c.warm = false
+		c.warmed = 0
 		last, err := c.exchange(ctx, request{Setup: &c.Setup}, nil)
 		var died *postmortem.Death
 		switch {
-		case errors.As(err, &died) && died.Signaled && try < retries:
+		case errors.As(err, &died) && died.Signaled:
+			if err := c.countKill(died, try); err != nil {
+				return Hello{}, err
+			}
 		case died != nil && c.Command.Launches:
 			return Hello{}, fmt.Errorf("a worker ended as it started: %s", died.Text)
 		case died != nil:
@@ -81,39 +85,48 @@ func (c *Client) exchange(ctx context.Context, r request, interim func(reply)) (
 	return last, nil
 }
 
-// warmUps is enough scenarios to reach most of a scheduler's lazy initialisation,
-// which orders goroutines: it would hide races, and make a first run unlike the rest.
-const warmUps = 6
+const (
+	// warmUps is enough scenarios to reach most of a scheduler's lazy initialisation,
+	// which orders goroutines: it would hide races, and make a first run unlike the rest.
+	warmUps = 6
+	// warmUpKills is how often warming up begins again before one process goes without.
+	warmUpKills = 3
+)
 
-func (c *Client) ask(ctx context.Context, r request, interim func(reply)) (reply, error) {
-	hello, err := c.Hello(ctx)
-	for seed := uint64(0); err == nil && (hello.Race || hello.Locks) && !c.Command.Launches && !c.warm && !c.cold && r.Make == nil; seed++ {
-		s := generate.FromSeed(generate.Config{Steps: 40}, seed, generate.Stormy)
+// ready makes sure of a process that can run scenarios.
+func (c *Client) ready(ctx context.Context) error {
+	for kills := 0; ; {
+		hello, err := c.Hello(ctx)
+		if kills == warmUpKills {
+			c.warmed = warmUps
+		}
+		if err != nil || !hello.Race && !hello.Locks || c.Command.Launches || c.cold || c.warmed == warmUps {
+			return err
+		}
+		s := generate.FromSeed(generate.Config{Steps: 40}, uint64(c.warmed), generate.Stormy)
 		s.FeatureGates = c.Setup.Settings.FeatureGates
-		_, _ = c.exchange(ctx, request{Run: &s}, nil) // Only its side effects count.
-		c.warm, c.cold = seed+1 == warmUps, c.process == nil
-		hello, err = c.Hello(ctx)
+		c.warmed++
+		// Only its side effects count.
+		if _, err := c.exchange(ctx, request{Run: &s}, nil); killed(err) != nil {
+			kills, c.kills = kills+1, c.kills+1
+		} else {
+			c.cold = c.process == nil
+		}
 	}
-	if err != nil {
-		return reply{}, err
-	}
-	return c.exchange(ctx, r, interim)
 }
 
 // Run runs one scenario. The death of the process is a result like any other.
 func (c *Client) Run(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
-	for try := 0; ; try++ {
-		last, err := c.ask(ctx, request{Run: &s, WithoutPlugins: withoutPlugins}, nil)
-		var died *postmortem.Death
-		switch {
-		case err == nil:
-			return *last.Result, nil
-		case !errors.As(err, &died):
-			return run.Result{}, err
-		case !died.Signaled || try == retries:
-			return c.judge(died), nil
-		}
+	return c.result(c.ask(ctx, request{Run: &s, WithoutPlugins: withoutPlugins}))
+}
+
+func (c *Client) result(last reply, err error) (run.Result, error) {
+	if died := new(postmortem.Death); errors.As(err, &died) {
+		return c.judge(died), nil
+	} else if err != nil {
+		return run.Result{}, err
 	}
+	return *last.Result, nil
 }
 
 func (c *Client) judge(died *postmortem.Death) run.Result {
@@ -129,67 +142,4 @@ func (c *Client) judge(died *postmortem.Death) run.Result {
 		return rule.Name != "no-crash" || !slices.Contains(c.hello.Checked, rule.Name)
 	})
 	return run.Judge(&history.History{Crash: died.Text}, rules)
-}
-
-// Listener hears what a search does.
-type Listener interface {
-	// Started is called before each scenario, with its length.
-	Started(steps int)
-	Found(Found)
-	Exercised(run.Stats)
-}
-
-// Search runs a batch, through as many processes as that takes.
-func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) error {
-	for idle := 0; batch.First < batch.End; {
-		var current *recipe
-		last, err := c.ask(ctx, request{Batch: &batch}, func(r reply) {
-			if r.Starting != nil {
-				current = r.Starting
-				listener.Exercised(*r.Stats)
-				listener.Started(current.Steps)
-			} else if r.Found != nil {
-				listener.Found(*r.Found)
-			}
-		})
-		var died *postmortem.Death
-		switch {
-		case errors.As(err, &died) && current != nil:
-			err = c.blame(ctx, *current, died, listener)
-		case died != nil && idle < retries:
-			idle++
-			continue
-		case err == nil:
-			listener.Exercised(*last.Stats)
-		}
-		if err != nil || current == nil {
-			return err
-		}
-		batch.First = current.Index + 1
-	}
-	return nil
-}
-
-// blame reports the scenario that a worker died in. If the worker was killed, the
-// scenario runs again, and is to blame only if that keeps happening.
-func (c *Client) blame(ctx context.Context, r recipe, died *postmortem.Death, listener Listener) error {
-	last, err := c.ask(ctx, request{Make: &r}, nil)
-	for try := 0; errors.As(err, new(*postmortem.Death)) && try < retries; try++ {
-		last, err = c.ask(ctx, request{Make: &r}, nil)
-	}
-	if err != nil {
-		return err
-	}
-	result := c.judge(died)
-	if died.Signaled {
-		if result, err = c.Run(ctx, *last.Scenario, false); err != nil {
-			return err
-		}
-		result.Stats.Count("workers killed from outside", 1)
-	}
-	listener.Exercised(result.Stats)
-	for _, finding := range result.Findings {
-		listener.Found(Found{Finding: finding, Scenario: last.Scenario})
-	}
-	return nil
 }

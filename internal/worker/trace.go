@@ -27,12 +27,9 @@ func (s *server) trace(r traceRequest) (reply, error) {
 // log, and then as often without. If it never shows, the trace is of the first run.
 func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (first evidence.Trace, err error) {
 	for try := range 2 * tries {
-		last, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Quiet: try >= tries}}, nil)
+		last, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Quiet: try >= tries}})
 		var died *postmortem.Death
 		if errors.As(err, &died) {
-			if died.Signaled && try+1 < 2*tries {
-				continue
-			}
 			trace := evidence.OfDeath(s, c.judge(died))
 			last.Trace = &trace
 		} else if err != nil {
