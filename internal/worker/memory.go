@@ -19,6 +19,8 @@ const (
 func tuneMemory() {
 	// An endless recursion should die before it takes a gigabyte.
 	debug.SetMaxStack(64 << 20)
+	// A test binary samples allocations for a profile, which a worker never writes.
+	runtime.MemProfileRate = 0
 	ready := make(chan struct{})
 	go holdStack(ballastFrames, ready)
 	<-ready
