@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"fmt"
 	"strconv"
 
 	v1 "k8s.io/api/core/v1"
@@ -131,49 +130,4 @@ func (cl *Client) evict(r request) error {
 	}
 	_, err = c.delete(c.table(pods), r.key, r.deletion, cl.actor)
 	return err
-}
-
-// copyFor returns a private copy of a stored object.
-func copyFor(object scenario.Object, loosen bool) scenario.Object {
-	if _, loose := object.(*unstructured.Unstructured); loose || !loosen {
-		return clone(object)
-	}
-	// The API types always convert.
-	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
-	loose := &unstructured.Unstructured{Object: content}
-	loose.SetGroupVersionKind(scenario.Manifest{Object: object}.Kind())
-	return loose
-}
-
-// handOut returns a private copy for an informer, and remembers it so that a
-// later change to it shows. A list copies only the top level of its items, so
-// only changes beneath that show for a listed object.
-func (c *Cluster) handOut(object scenario.Object, f form) scenario.Object {
-	switch f {
-	case encoded:
-		return clone(object)
-	case untyped:
-		object = copyFor(object, true)
-	}
-	private := clone(object)
-	c.delivered = append(c.delivered, delivery{original: object, handedOut: private})
-	return private
-}
-
-// Typed returns a private copy of the object, in its client-go type if its kind
-// has one. It fails on a field that the type lacks.
-func Typed(object scenario.Object) (scenario.Object, error) {
-	loose, ok := object.(*unstructured.Unstructured)
-	if !ok || !scheme.Scheme.Recognizes(loose.GroupVersionKind()) {
-		return clone(object), nil
-	}
-	empty, err := scheme.Scheme.New(loose.GroupVersionKind())
-	typed, ok := empty.(scenario.Object)
-	if !ok {
-		return nil, fmt.Errorf("%s is not a kind of object", loose.GetKind())
-	}
-	if err == nil {
-		err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(loose.Object, typed, true)
-	}
-	return typed, err
 }

@@ -3,10 +3,8 @@ package run
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"slices"
 	"strings"
 	"sync"
@@ -224,63 +222,4 @@ func (r *Runner) judge(h *history.History, result *Result) {
 	for i, rule := range r.Rules {
 		result.Stats.countVerdicts(rule.Name, tallies[i])
 	}
-}
-
-func (p *play) record(h *history.History, result *Result) {
-	p.cluster.Record(h)
-	p.journal.read(h, &result.Stats)
-	p.recordAPI(result)
-	h.Steps = p.steps
-	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.starts, p.settles, p.retry, p.stopped, p.leaks
-	if h.Crash == "" {
-		h.Stall = p.stall
-	}
-	result.Tainted = h.Stall != nil
-	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.pauses.hits[:p.pauses.hitCount]
-
-	binds, evictions := p.cluster.Placements()
-	result.Stats.Count("binds", binds)
-	result.Stats.Count("evictions", evictions)
-	result.Stats.Count("relists", len(h.Relists))
-	result.Stats.Count("restarts", max(len(h.Starts)-1, 0))
-	result.Stats.Count("attempts", len(h.Attempts))
-	for _, call := range h.Calls {
-		if call.Failed {
-			result.Stats.Count("failed calls", 1)
-		}
-	}
-	for _, pause := range p.pauses.armed {
-		if result.Stats.Count("pauses", pause.fired); pause.fired == 0 {
-			result.Idle[pause.step] = "it never fired"
-		}
-	}
-}
-
-func hash(h *history.History) uint64 {
-	digest := fnv.New64a()
-	var line []byte
-	add := func(at time.Duration, words ...string) {
-		line = binary.AppendVarint(line[:0], int64(at))
-		for _, word := range words {
-			line = append(append(line, word...), 0)
-		}
-		_, _ = digest.Write(line)
-	}
-	for _, write := range h.Writes {
-		if write.New == nil {
-			add(write.At, write.Resource, write.Old.GetName())
-		} else {
-			add(write.At, write.Resource, write.New.GetName(), string(write.New.GetUID()))
-		}
-	}
-	for _, call := range h.Calls {
-		add(call.At, call.Verb, call.Resource, call.Name)
-	}
-	for _, attempt := range h.Attempts {
-		add(attempt.Start, attempt.Pod.Name, attempt.Node, attempt.Nominated)
-	}
-	for _, settle := range h.Settles {
-		add(settle.At)
-	}
-	return digest.Sum64()
 }
