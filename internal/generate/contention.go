@@ -20,5 +20,8 @@ var contention = &feature{
 		request(&pod.Spec.Containers[0], v1.ResourceCPU, g.quantity("2", "1500m", "1", "3"))
 		pod.Spec.PriorityClassName = pick(g, g.classes...)
 	},
-	moves: []move{{weight: 40, when: func(g *generator) bool { return len(g.pods) < 3*len(g.nodes)+2 }, do: (*generator).createPod}},
+	moves: []move{
+		{weight: 40, when: func(g *generator) bool { return len(g.pods) < 3*len(g.nodes)+2 }, do: (*generator).createPod},
+		terminatePod,
+	},
 }

@@ -49,5 +49,5 @@ func (g *generator) drawFocus() []*feature {
 
 // isBackground reports whether a feature may be on whatever the focus.
 func isBackground(f *feature) bool {
-	return f.fault || f == basics || f == volcanoBasics || f == yunikornBasics || f == bestEffort || f == placedPods || f == userMaterial || f == customSteps
+	return f.fault || f == basics || f == volcanoBasics || f == yunikornBasics || f == bestEffort || f == placedPods || f == lingering || f == userMaterial || f == customSteps
 }

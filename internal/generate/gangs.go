@@ -32,6 +32,7 @@ var gangs = &feature{
 	},
 	moves: []move{
 		morePods,
+		terminatePod,
 		// These are the faults that can cut through the middle of a gang.
 		{weight: 3, when: stormyWithPods, do: func(*generator) scenario.Step { return scenario.Step{Restart: &struct{}{}} }},
 		{weight: 2, when: stormyWithPods, do: func(g *generator) scenario.Step {

@@ -116,10 +116,13 @@ type generator struct {
 	features []*feature
 	// maxPods and maxNodes bound the names in use.
 	maxPods, maxNodes int
+	// replacements is how much maxPods has grown for pods that are terminating.
+	replacements int
 
 	pods       []podState
 	nodes      []string
 	namespaces []string
+	teams      teamState
 	classes    []string
 	budgets    []scenario.Ref
 	queues     queueState

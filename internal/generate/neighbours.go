@@ -10,11 +10,7 @@ import (
 
 // The features here tie a pod to where other pods are.
 
-const (
-	appLabel  = "app"
-	teamLabel = "team"
-	namespace = "ns1"
-)
+const appLabel = "app"
 
 var relabelPod = move{weight: 6, when: hasPods, do: func(g *generator) scenario.Step {
 	return g.updatePod(scenario.Update{Labels: map[string]*string{appLabel: pick(g, ptr.To("a"), ptr.To("b"), ptr.To("b"), nil)}})
@@ -66,7 +62,7 @@ func (g *generator) podTerm() v1.PodAffinityTerm {
 		case 2:
 			term.NamespaceSelector = &metav1.LabelSelector{}
 		case 3, 4:
-			term.NamespaceSelector = &metav1.LabelSelector{MatchLabels: map[string]string{teamLabel: "x"}}
+			term.NamespaceSelector = g.teamSelector()
 		}
 	}
 	return term
@@ -140,17 +136,3 @@ var preferences = &feature{percent: 8, pod: func(g *generator, pod *v1.Pod) {
 		})
 	}
 }}
-
-var namespaces = &feature{
-	percent: 15,
-	setup: []func(*generator) scenario.Step{func(g *generator) scenario.Step {
-		g.namespaces = append(g.namespaces, namespace)
-		return create(&v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: map[string]string{teamLabel: pick(g, "x", "y")}}})
-	}},
-	moves: []move{{weight: 3, do: func(g *generator) scenario.Step {
-		return scenario.Step{Update: &scenario.Update{
-			Ref:    scenario.Ref{Kind: "Namespace", Name: pick(g, namespace, "default")},
-			Labels: map[string]*string{teamLabel: ptr.To(pick(g, "x", "y"))},
-		}}
-	}}},
-}

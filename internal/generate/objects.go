@@ -192,8 +192,21 @@ var lingering = &feature{
 			pod.Finalizers = []string{"example.com/hold"}
 		}
 	},
-	moves: []move{{weight: 4, when: hasPods, do: func(g *generator) scenario.Step { return scenario.Step{Terminate: ptr.To(g.somePod())} }}},
+	moves: []move{terminatePod},
 }
+
+// terminatePod is for features that count pods, and so must decide whether one that is leaving counts.
+// It favours the oldest, which is the likeliest to be bound.
+var terminatePod = move{weight: 8, when: hasPods, do: func(g *generator) scenario.Step {
+	if g.replacements < maxReplacements {
+		g.replacements++
+		g.maxPods++
+	}
+	return scenario.Step{Terminate: ptr.To(g.pods[min(g.Intn(len(g.pods)), g.Intn(len(g.pods)))].PodRef)}
+}}
+
+// maxReplacements bounds the pods that may come beside terminating ones, as a controller's would.
+const maxReplacements = 2
 
 var gates = &feature{
 	percent: 15,
