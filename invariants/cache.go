@@ -132,9 +132,11 @@ func (c *Case) compareNominations(settle *history.Settle) {
 		case busy[pod.first.UID]:
 		case node != "" && (current == nil || current.Spec.NodeName != ""):
 			report("a nomination outlives its pod", "is no longer pending, but room is kept for it on node "+node)
-		case !settle.Final || !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 || c.statusWriteFailed(pod) || c.nominatedFromOutside(pod):
-			// The nominator runs ahead of the API, and a failed write leaves them apart. A
-			// nomination from outside is a hint, which the scheduler may overrule.
+		case !settle.Final || !c.waiting(current) || len(current.Spec.SchedulingGates) > 0:
+		case c.statusWriteFailed(pod) && !c.statusIsDue(pod, settle):
+			// The nominator runs ahead of the API, and a failed write leaves them apart.
+		case c.nominatedFromOutside(pod):
+			// That is a hint, which the scheduler may overrule.
 		case node != "" && node != current.Status.NominatedNodeName:
 			report("a nomination is not in the API", "has room kept on node "+node+", but its status does not say so")
 		case node == "" && current.Status.NominatedNodeName != "":
@@ -155,6 +157,6 @@ func (c *Case) nominatedFromOutside(pod *podLife) bool {
 
 func (c *Case) statusWriteFailed(pod *podLife) bool {
 	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-		return call.Failed && call.Resource == "pods/status" && call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
+		return call.Failed && call.Resource == "pods/status" && concerns(call, pod)
 	})
 }

@@ -168,12 +168,40 @@ func (c *Case) judgeEviction(e eviction, cause *history.Attempt, preemptor *podL
 	if v.objection(cause.Nominated) == nil {
 		return fault("not needed"+v.magnitude(cause.Nominated), "which would have fitted beside it")
 	}
+	if node := v.nodeAboutToFit(cause); node != "" {
+		return fault("not needed, once terminating pods had left"+v.magnitude(node), "which had only to wait for the terminating pods of node "+node)
+	}
 	if broken := v.brokenBudget(victims, e.victim); broken != nil {
 		if node := v.nodeThatSparesBudgets(cause); node != "" {
 			return fault("disruption budget"+budgetTrait(broken, e.victim)+v.magnitude(node), "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
 		}
 	}
 	return nil, true
+}
+
+// nodeAboutToFit returns a node that the preemptor fits once the pods that were terminating
+// there in every view have left. On the node that it chose, the other victims leave too.
+func (v view) nodeAboutToFit(cause *history.Attempt) string {
+	if !v.Promises.AwaitsTerminating {
+		return ""
+	}
+	otherVictims := v.without
+	for _, node := range v.index.nodeNames {
+		v.without = slices.DeleteFunc(slices.Clone(v.index.podsByNode[node]), func(pod *podLife) bool {
+			then := pod.at(v.from.Revision)
+			return then == nil || then.Spec.NodeName != node || then.DeletionTimestamp == nil
+		})
+		if len(v.without) == 0 {
+			continue
+		}
+		if node == cause.Nominated {
+			v.without = append(v.without, otherVictims...)
+		}
+		if v.objection(node) == nil {
+			return node
+		}
+	}
+	return ""
 }
 
 // successorAt returns the newest pod that had taken this one's name by a revision.

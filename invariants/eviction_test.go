@@ -31,6 +31,11 @@ func TestJustifiedEviction(t *testing.T) {
 		return evicts([]string{"q"}, node("n0", "1"), node("n1", "1"), b, pod("q", "1", on("n0")), pod("r", "1", append(other, on("n1"))...))
 	}
 	q := []string{"q"}
+	awaiting := func(write func(*script)) func(*script) {
+		return func(s *script) { s.Promises.AwaitsTerminating = true; write(s) }
+	}
+	leaving := func(node, cpu string) *v1.Pod { return pod("r", cpu, on(node), terminating) }
+	const impatient = "not needed, once terminating pods had left"
 	try(t, "justified-eviction", []trial{
 		{"needed", "", evicts(q, node("n0", "1"), pod("q", "1", on("n0")))},
 		{"equal priority", "priority", evicts(q, node("n0", "1"), pod("q", "1", on("n0"), priority(5)))},
@@ -39,6 +44,15 @@ func TestJustifiedEviction(t *testing.T) {
 		{"one too many", "not needed", evicts([]string{"q", "r"}, node("n0", "2"), pod("q", "1", on("n0")), pod("r", "1", on("n0")))},
 		{"two where one larger would do", "", evicts([]string{"q", "r"}, node("n0", "2"), pod("q", "500m", on("n0")), pod("r", "500m", on("n0")), pod("s", "1", on("n0")))},
 		{"room that a nominee has", "", evicts(q, node("n0", "2"), pod("q", "1", on("n0")), pod("r", "1", nominated("n0"), priority(5)))},
+		{"room that is being freed", impatient, awaiting(evicts(q, node("n0", "2"), pod("q", "1", on("n0")), leaving("n0", "1")))},
+		{"room that is being freed elsewhere", impatient, awaiting(evicts(q, node("n0", "1"), node("n1", "1"), pod("q", "1", on("n0")), leaving("n1", "1")))},
+		{"too little is being freed", "", awaiting(evicts(q, node("n0", "1500m"), pod("q", "1", on("n0")), leaving("n0", "500m")))},
+		{"no promise to wait", "", evicts(q, node("n0", "2"), pod("q", "1", on("n0")), leaving("n0", "1"))},
+		{"a termination that it may not have seen", "", awaiting(func(s *script) {
+			evicts(nil, node("n0", "2"), pod("q", "1", on("n0")), pod("r", "1", on("n0")))(s)
+			change(s, "r", terminating)
+			s.preempt("p", "n0", "q")
+		})},
 		{"a budget that could be spared", "disruption budget", twoNodes(budget(selecting("a"), 0), app("b"))},
 		{"a budget that allows it", "", twoNodes(budget(selecting("a"), 1), app("b"))},
 		{"a budget that covers both", "", twoNodes(budget(selecting("a"), 0))},

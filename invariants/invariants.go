@@ -41,7 +41,7 @@ func All() []Rule {
 		{Name: "no-lost-wakeup", Check: noLostWakeup, AtRest: true, Summary: "At rest, forcing a retry places nothing."},
 		{Name: "no-false-unschedulable", Check: noFalseUnschedulable, AtRest: true, Summary: "At rest, after a retry, no pod is refused that plainly fits."},
 		{Name: "cache-matches-api", Check: cacheMatchesAPI, AtRest: true, Summary: "At rest, the cache, the nominations and the queue tree equal what the API implies."},
-		{Name: "truthful-status", Check: truthfulStatus, Summary: "The scheduler writes only fields that it owns, and never leaves a bound pod marked unscheduled."},
+		{Name: "truthful-status", Check: truthfulStatus, Summary: "The scheduler writes only fields that it owns, marks the pods that it refuses, and never leaves a bound pod marked unscheduled."},
 	}, queueRules()...)
 }
 

@@ -2,6 +2,7 @@ package invariants_test
 
 import (
 	"testing"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -92,6 +93,11 @@ func TestCacheMatchesAPI(t *testing.T) {
 		{"nominated only in the API", "a nomination is only in the API", unaware(func(s *script) { s.call("patch", "pods/status", "p", edited(s, "p", nominated("n0"))) })},
 		{"nominated from outside and overruled", "", unaware(func(s *script) { change(s, "p", nominated("n0")) })},
 		{"nominated in memory after a failed write", "", spoiled(func(s *script, state *history.State) {
+			state.Nominations = []history.Nomination{{Pod: s.pod("p").UID, Node: "n0"}}
+			s.Calls = []history.Call{{Resource: "pods/status", Namespace: "default", Name: "p", Failed: true}}
+		})},
+		{"a failed write that was due again", "a nomination is not in the API", spoiled(func(s *script, state *history.State) {
+			s.Promises.StatusWithin = time.Millisecond
 			state.Nominations = []history.Nomination{{Pod: s.pod("p").UID, Node: "n0"}}
 			s.Calls = []history.Call{{Resource: "pods/status", Namespace: "default", Name: "p", Failed: true}}
 		})},

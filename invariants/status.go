@@ -11,7 +11,9 @@ import (
 
 // truthfulStatus: the scheduler changes no part of a pod's status that belongs to
 // the kubelet, and no write of its own leaves a bound pod marked as not scheduled.
+// One that promises to do so marks each pod that it refuses, even if a write fails.
 func truthfulStatus(c *Case) {
+	c.checkRefusalsAreMarked()
 	for i, write := range c.Writes {
 		old, _ := write.Old.(*v1.Pod)
 		next, _ := write.New.(*v1.Pod)
@@ -29,6 +31,46 @@ func truthfulStatus(c *Case) {
 			c.Holds()
 		}
 	}
+}
+
+func (c *Case) checkRefusalsAreMarked() {
+	for i := range c.Settles {
+		settle := &c.Settles[i]
+		if c.Promises.StatusWithin == 0 || !settle.Drained || settle.State == nil || c.Stall != nil {
+			continue
+		}
+		for _, entry := range settle.State.Queued {
+			switch pod := c.index.podsByUID[entry.Pod.UID]; {
+			case pod == nil || entry.Place != history.Unschedulable || !c.waiting(pod.at(settle.Revision)):
+			case slices.ContainsFunc(pod.during(0, settle.Revision), markedRefused):
+				c.Holds()
+			case c.statusIsDue(pod, settle):
+				c.Violated("a refused pod is not marked", "pod %s was refused, but its status does not say so", pod)
+			default:
+				c.Undecided()
+			}
+		}
+	}
+}
+
+// markedRefused leaves out the mark that the API itself gives a gated pod.
+func markedRefused(pod *v1.Pod) bool {
+	return pod != nil && slices.ContainsFunc(pod.Status.Conditions, func(c v1.PodCondition) bool {
+		return c.Type == v1.PodScheduled && c.Status == v1.ConditionFalse && c.Reason != v1.PodReasonSchedulingGated
+	})
+}
+
+// statusIsDue reports whether the scheduler has had the time that it promises for writing a
+// pod's status, with no attempt, failed call or pause to set it back.
+func (c *Case) statusIsDue(pod *podLife, settle *history.Settle) bool {
+	since := settle.At - c.Promises.StatusWithin
+	if last := c.lastAttempt(pod, settle.At); c.Promises.StatusWithin == 0 || last != nil && last.End > since || c.lastHandled(pod, settle.At) > since {
+		return false
+	}
+	return !slices.ContainsFunc(c.Pauses, func(pause history.Pause) bool { return pause.At <= settle.At && pause.At+pause.For > since }) &&
+		!slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+			return call.Failed && concerns(call, pod) && call.At > since && call.At <= settle.At
+		})
 }
 
 // mayWrite reports whether the scheduler changes this part of a status on purpose.

@@ -33,6 +33,9 @@ type Promises struct {
 	// Preemption says that it deletes pods only to make room for one of higher
 	// priority, spares those that it can, and respects budgets where it can.
 	Preemption bool
+	// AwaitsTerminating says that it evicts no pod for room that terminating pods
+	// are about to free.
+	AwaitsTerminating bool
 	// Queues and Gangs say that it follows the reference scheduler's queue tree
 	// and gangs.
 	Queues, Gangs bool
@@ -43,6 +46,9 @@ type Promises struct {
 	// FailsPods says that it may mark a pod Failed, as YuniKorn does for a rejected
 	// application.
 	FailsPods bool
+	// StatusWithin, if set, is the longest that a refused pod's status lags behind:
+	// after its attempt, and again after each write that fails.
+	StatusWithin time.Duration
 
 	// Attempts and PodInfoOps say that the target records these.
 	Attempts, PodInfoOps bool
