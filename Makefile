@@ -4,11 +4,26 @@ MODULES := $(dir $(shell find . -name go.mod -not -path "*/testdata/*" | sort))
 STRESS  := $(CURDIR)/bin/stress
 OUT     ?= findings
 DURATION ?= 30m
+PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 
-.PHONY: stress test lint examples nightly bench bench-bugs
+# The release's tag or else the commit, as `go get` takes them. It is empty outside a git checkout.
+VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
+STAMP    = -X github.com/schedshake/schedshake/internal/buildinfo.stamp=$(VERSION)
+
+.PHONY: stress dist test lint examples nightly bench bench-bugs
 
 stress:
-	go build -o $(STRESS) ./cmd/stress
+	go build -ldflags '$(STAMP)' -o $(STRESS) ./cmd/stress
+
+# Static binaries for PLATFORMS, such as "linux/amd64 linux/arm64", and their checksums.
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w $(STAMP)' -o dist/stress-$$os-$$arch ./cmd/stress; \
+	done
+	cp LICENSE dist
+	cd dist && sha256sum stress-* >SHA256SUMS
 
 # One package at a time, since those that start workers use every core.
 test:

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"runtime"
-	"runtime/debug"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -45,18 +43,4 @@ func listCommand(console *campaign.Console) *cobra.Command {
 		return table.Flush()
 	}
 	return cmd
-}
-
-func versionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "version", Short: "Name this build", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			version := "(devel)"
-			if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-				version = info.Main.Version
-			}
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "schedshake stress", version, runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
-			return err
-		},
-	}
 }
