@@ -36,6 +36,19 @@ func main() {
 	os.Exit(execute(os.Args[1:]))
 }
 
+func rootCommand(console *campaign.Console) *cobra.Command {
+	root := &cobra.Command{
+		Use: "stress", Short: "Find ordering bugs in a Kubernetes scheduler",
+		Long: "Find ordering bugs in a Kubernetes scheduler.\n\n" +
+			"A PACKAGE is the folder of a fuzz test that calls harness.Fuzz. A BINARY is any\nscheduler program; {kubeconfig} in its arguments is replaced. With neither, the\nbuilt-in reference scheduler is the target.\n\n" +
+			"Exit codes: 0 nothing found; 1 a finding; 2 bad usage or input; 3 the harness or the\ntarget could not run, or the run proved nothing.",
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.AddCommand(runCommand(console), replayCommand(console), shrinkCommand(console), exportCommand(console),
+		mergeCommand(), compareCommand(), initCommand(), listCommand(console), versionCommand())
+	return root
+}
+
 func execute(args []string) (code int) {
 	defer func() {
 		// A panic would exit with 2, which means bad input.
@@ -50,15 +63,7 @@ func execute(args []string) (code int) {
 	console := &campaign.Console{Out: os.Stdout, Err: os.Stderr}
 	// Cobra's own errors, which all come before a command runs, are about usage.
 	ran := false
-	root := &cobra.Command{
-		Use: "stress", Short: "Find ordering bugs in a Kubernetes scheduler",
-		Long: "Find ordering bugs in a Kubernetes scheduler.\n\n" +
-			"A PACKAGE is the folder of a fuzz test that calls harness.Fuzz. A BINARY is any\nscheduler program; {kubeconfig} in its arguments is replaced. With neither, the\nbuilt-in reference scheduler is the target.\n\n" +
-			"Exit codes: 0 nothing found; 1 a finding; 2 bad usage or input; 3 the harness or the\ntarget could not run, or the run proved nothing.",
-		SilenceErrors: true, SilenceUsage: true,
-	}
-	root.AddCommand(runCommand(console), replayCommand(console), shrinkCommand(console), exportCommand(console),
-		mergeCommand(), compareCommand(), initCommand(), listCommand(console), versionCommand())
+	root := rootCommand(console)
 	for _, command := range root.Commands() {
 		runE := command.RunE
 		command.RunE = func(cmd *cobra.Command, args []string) error {
