@@ -26,7 +26,7 @@ func (c *Case) admissionAt(settle *history.Settle, pod *podLife) admission {
 		return !c.Promises.Queues || c.viewAt(pod, settle.Revision, settle.State).queueObjection([]*queueTree{tree}) == nil
 	}
 	couldRun := func(sibling *podLife, current *v1.Pod) bool {
-		return current.Spec.NodeName != "" || c.waiting(current) && len(current.Spec.SchedulingGates) == 0 &&
+		return current.Spec.NodeName != "" || c.schedulable(current) &&
 			inQuota(sibling) && c.viewAt(sibling, settle.Revision, settle.State).fittingNode() != ""
 	}
 	switch current := pod.at(settle.Revision); {

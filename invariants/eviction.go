@@ -8,26 +8,6 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 )
 
-// eviction is a call by which the scheduler deleted a pod.
-type eviction struct {
-	call   *history.Call
-	victim *podLife
-	// node is empty for a victim that was only assumed.
-	node string
-}
-
-func (c *Case) evictions() []eviction {
-	var found []eviction
-	for i := range c.Calls {
-		call := &c.Calls[i]
-		if call.Writes > 0 && (call.Verb == "delete" && call.Resource == "pods" || call.Resource == "pods/eviction") {
-			pod := c.Writes[call.Revision].Old.(*v1.Pod)
-			found = append(found, eviction{call, c.index.podsByUID[pod.UID], pod.Spec.NodeName})
-		}
-	}
-	return found
-}
-
 // justifiedEviction: the scheduler deletes a pod only for a preemptor of higher
 // priority, or one that reclaims its queue's share, that could not have run beside it
 // or on another node. It leaves no queue under its guarantee, and breaks a disruption
@@ -79,46 +59,6 @@ func justifiedEviction(c *Case) {
 	}
 }
 
-// possibleCauses returns the attempts that may have chosen the victim: those that
-// preempted on one of its nodes while it existed, since all was last quiet.
-func (c *Case) possibleCauses(e eviction) []*history.Attempt {
-	since := c.Starts[e.call.Process].At
-	for _, settle := range c.Settles {
-		if settle.Drained && settle.At < e.call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
-			since = max(since, settle.At)
-		}
-	}
-	var causes []*history.Attempt
-	for i := range c.Attempts {
-		attempt := &c.Attempts[i]
-		if attempt.End < since || attempt.Start > e.call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
-			continue
-		}
-		chose := slices.Contains(attempt.Victims, e.victim.first.UID)
-		couldHave := attempt.Victims == nil && slices.Contains(e.victim.nodes, attempt.Nominated) && e.victim.since[1] <= c.revisionAt(attempt.End)
-		if chose || couldHave {
-			causes = append(causes, attempt)
-		}
-	}
-	return causes
-}
-
-func mayBePreempting(entry history.QueuedPod) bool {
-	return entry.Place == history.InFlight || entry.Place == history.Gated && len(entry.Pod.Spec.SchedulingGates) == 0
-}
-
-const hitNamesake = "a new pod under the victim's name"
-
-// hasChosenNamesake reports whether the call may have been meant for an earlier pod.
-func (c *Case) hasChosenNamesake(e eviction) bool {
-	for earlier := e.victim.predecessor; earlier != nil; earlier = earlier.predecessor {
-		if len(c.possibleCauses(eviction{call: e.call, victim: earlier})) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
 func (c *Case) unexplained(e eviction) {
 	if c.hasChosenNamesake(e) {
 		c.Violated(hitNamesake, "pod %s was deleted in place of an earlier pod of that name, which preemption had chosen", e.victim)
@@ -153,7 +93,8 @@ func (c *Case) judgeEviction(e eviction, cause *history.Attempt, preemptor *podL
 	switch policy := preemptor.first.Spec.PreemptionPolicy; {
 	case policy != nil && *policy == v1.PreemptNever:
 		return fault("preemption policy", "which may never preempt")
-	case c.Promises.OtherFilters || !c.modelled(preemptor.first) || slices.ContainsFunc(cause.Rejections, c.unmodelled):
+	case c.Promises.OtherFilters || !c.modelled(preemptor.first) ||
+		slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return c.unmodelled(r.Plugin) }):
 		return nil, false
 	}
 	if node := v.fittingNode(); node != "" {
@@ -211,19 +152,4 @@ func (c *Case) successorAt(pod *podLife, revision int) *podLife {
 		heir = next
 	}
 	return heir
-}
-
-func (c *Case) unmodelled(rejection history.Rejection) bool {
-	return !slices.Contains(c.Promises.Modelled, rejection.Plugin)
-}
-
-// victimsOf returns pods that the attempt certainly chose, the given victim among them.
-func (c *Case) victimsOf(cause *history.Attempt, e eviction, all []eviction) []*podLife {
-	victims := []*podLife{e.victim}
-	for _, other := range all {
-		if other.victim != e.victim && slices.Equal(c.possibleCauses(other), []*history.Attempt{cause}) && !c.hasChosenNamesake(other) {
-			victims = append(victims, other.victim)
-		}
-	}
-	return victims
 }

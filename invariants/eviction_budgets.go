@@ -21,7 +21,7 @@ func (v *view) exceeds(budget *policyv1.PodDisruptionBudget, pods []*podLife) bo
 	}
 	var count int32
 	for _, pod := range pods {
-		if against(v, present(pod.during(v.from.Revision, v.to.Revision)), func(p *v1.Pod) bool { return coveredBy(budget, p) }) {
+		if against(v, present(v.versionsOf(pod)), func(p *v1.Pod) bool { return coveredBy(budget, p) }) {
 			count++
 		}
 	}

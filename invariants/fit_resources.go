@@ -127,7 +127,7 @@ func (v *view) magnitude(nodes ...string) string {
 		add(v.versions)
 		for _, pod := range v.index.podsByNode[node] {
 			if pod != v.subject {
-				add(present(pod.during(v.from.Revision, v.to.Revision)))
+				add(present(v.versionsOf(pod)))
 			}
 		}
 		if !allFitInt64(total) || slices.ContainsFunc(present(v.nodeVersions(node)), func(n *v1.Node) bool { return !allFitInt64(n.Status.Allocatable) }) {

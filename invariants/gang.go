@@ -71,10 +71,10 @@ func gangAtomicity(c *Case) {
 // gangAround counts the members that the subject could rely on, itself included, and
 // those that had a node but may have been deleted or cut off before their bind.
 func (v *view) gangAround(subject *v1.Pod) (members, interrupted int) {
-	cutOff := !slices.ContainsFunc(v.Settles, func(s history.Settle) bool { return s.Process == v.process && s.Drained && s.At > v.to.At })
+	cutOff := v.nextRest() == nil
 	members = 1
 	for _, pod := range v.index.pods {
-		all := pod.during(v.from.Revision, v.to.Revision)
+		all := v.versionsOf(pod)
 		versions := slices.DeleteFunc(slices.Clone(all), func(other *v1.Pod) bool { return !sameGang(subject, other) })
 		if pod == v.subject || len(versions) == 0 {
 			continue
@@ -103,8 +103,7 @@ func (v *view) setOutToBind(pod *podLife) (placed, called bool) {
 		}
 		placed = true
 		if slices.ContainsFunc(v.Calls, func(call history.Call) bool {
-			return call.Resource == "pods/binding" && call.Name == pod.first.Name && call.Namespace == pod.first.Namespace &&
-				call.At >= max(attempt.End, v.from.At) && call.At < next
+			return call.Resource == "pods/binding" && concerns(call, pod) && call.At >= max(attempt.End, v.from.At) && call.At < next
 		}) {
 			return true, true
 		}

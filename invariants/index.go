@@ -1,6 +1,7 @@
 package invariants
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"time"
@@ -92,10 +93,7 @@ func newIndex(h *history.History) *index {
 	}
 	byName := map[types.NamespacedName]*podLife{}
 	for i, write := range h.Writes {
-		subject := write.New
-		if subject == nil {
-			subject = write.Old
-		}
+		subject := cmp.Or(write.New, write.Old)
 		switch object := subject.(type) {
 		case *v1.Pod:
 			x.addPod(i+1, object, write.New == nil, byName)
@@ -156,7 +154,7 @@ func (x *index) addPod(revision int, version *v1.Pod, removed bool, byName map[t
 	}
 	x.place(pod, version.Spec.NodeName)
 	x.place(pod, version.Status.NominatedNodeName)
-	if removed || version.Status.Phase == v1.PodSucceeded || version.Status.Phase == v1.PodFailed {
+	if removed || finished(version) {
 		version = nil
 	}
 	pod.add(revision, version)
@@ -188,6 +186,15 @@ func (c *Case) waiting(pod *v1.Pod) bool {
 	return pod != nil && pod.Spec.NodeName == "" && pod.DeletionTimestamp == nil && slices.Contains(c.Promises.SchedulerNames, pod.Spec.SchedulerName)
 }
 
+// schedulable reports whether the pod is waiting, and no gate holds it back.
+func (c *Case) schedulable(pod *v1.Pod) bool {
+	return c.waiting(pod) && len(pod.Spec.SchedulingGates) == 0
+}
+
+func finished(pod *v1.Pod) bool {
+	return pod.Status.Phase == v1.PodSucceeded || pod.Status.Phase == v1.PodFailed
+}
+
 // revisionAt returns the last revision at or before a time.
 func (c *Case) revisionAt(at time.Duration) int {
 	return sort.Search(len(c.Writes), func(i int) bool { return c.Writes[i].At > at })
@@ -201,4 +208,8 @@ func (c *Case) lastAttempt(pod *podLife, by time.Duration) *history.Attempt {
 		}
 	}
 	return nil
+}
+
+func concerns(call history.Call, pod *podLife) bool {
+	return call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
 }

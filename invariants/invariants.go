@@ -28,7 +28,7 @@ type Rule struct {
 
 // All returns the built-in rules.
 func All() []Rule {
-	return append([]Rule{
+	return []Rule{
 		{Name: "no-unresolvable-preemption", Check: noUnresolvablePreemption, Summary: "Nothing is evicted or nominated for a pod on a node where it was unresolvable."},
 		{Name: "no-informer-mutation", Check: noInformerMutation, Summary: "Objects handed out by informers never change."},
 		{Name: "no-data-race", Check: noDataRace, Summary: "The race detector is silent."},
@@ -42,7 +42,12 @@ func All() []Rule {
 		{Name: "no-false-unschedulable", Check: noFalseUnschedulable, AtRest: true, Summary: "At rest, after a retry, no pod is refused that plainly fits."},
 		{Name: "cache-matches-api", Check: cacheMatchesAPI, AtRest: true, Summary: "At rest, the cache, the nominations and the queue tree equal what the API implies."},
 		{Name: "truthful-status", Check: truthfulStatus, Summary: "The scheduler writes only fields that it owns, marks the pods that it refuses, and never leaves a bound pod marked unscheduled."},
-	}, queueRules()...)
+		{Name: "no-nil-capability", Check: noNilCapability, Summary: "After any queue edit, every queue has a defined effective capability."},
+		{Name: "no-shared-podinfo", Check: noSharedPodInfo, Summary: "No PodInfo is written while shared, or touched after it was handed off."},
+		{Name: "queue-quota", Check: queueQuota, Summary: "Each bind fits its queue and every ancestor, under a configuration in force."},
+		{Name: "gang-atomicity", Check: gangAtomicity, Summary: "A gang reaches its minimum or binds nothing, faults and deletions aside."},
+		{Name: "metrics-match", Check: metricsMatch, AtRest: true, Summary: "At rest, gauges equal a recount."},
+	}
 }
 
 // Finding is one broken rule.

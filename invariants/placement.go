@@ -18,6 +18,8 @@ func legalPlacement(c *Case) {
 			continue
 		}
 		found, filter := v.firstObjection(node, filters)
+		// Volumes and devices are about what the scheduler itself has set up by the bind,
+		// so they have no strict form and are not among the filters.
 		if found == nil && c.Promises.Volumes {
 			found = v.volumeObjection(node)
 		}

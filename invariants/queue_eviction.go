@@ -12,7 +12,7 @@ import (
 // expose one of higher priority. fellows are the attempt's victims, this one among them.
 func (v view) entitlement(victim *podLife, fellows []*podLife) *objection {
 	lower := priorityOf(victim.first) < priorityOf(v.subject.first)
-	versions := present(victim.during(v.from.Revision, v.to.Revision))
+	versions := present(v.versionsOf(victim))
 	found := &objection{"priority", "whose priority is no higher"}
 	if !v.Promises.Queues || !slices.ContainsFunc(versions, namesQueue) {
 		if lower {

@@ -7,14 +7,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"go.yaml.in/yaml/v3"
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/lru"
-
-	"github.com/schedshake/schedshake/harness/history"
 )
 
 // This file is the rules' own reading of the queue semantics in
@@ -202,46 +199,4 @@ func (t *queueTree) ceilingOf(q *tenant) v1.ResourceList {
 		}
 	}
 	return q.ceiling
-}
-
-// treesInForce returns each tree that a process had in force at some time of a
-// range. The last is the one at its end.
-func (c *Case) treesInForce(process int, from, to time.Duration) []*queueTree {
-	texts := []string{""}
-	for _, config := range c.QueueConfigs {
-		switch {
-		case !config.Accepted || config.At < c.Starts[process].At || config.At > to:
-		case config.At < from:
-			texts[0] = config.Text
-		default:
-			texts = append(texts, config.Text)
-		}
-	}
-	trees := make([]*queueTree, len(texts))
-	for i, text := range texts {
-		trees[i] = readQueueTree(text)
-	}
-	return trees
-}
-
-// treeDue returns the tree that must be in force at a settle: the API's, or if that
-// has a flaw, the last that the scheduler accepted.
-func (c *Case) treeDue(settle *history.Settle) *queueTree {
-	text := ""
-	for _, write := range c.Writes[:settle.Revision] {
-		if write.Resource != "configmaps" {
-			continue
-		}
-		if old, ok := write.Old.(*v1.ConfigMap); ok && old.Namespace+"/"+old.Name == queueConfigMap {
-			text = ""
-		}
-		if next, ok := write.New.(*v1.ConfigMap); ok && next.Namespace+"/"+next.Name == queueConfigMap {
-			text = next.Data[queueConfigKey]
-		}
-	}
-	if tree := readQueueTree(text); tree.flaw == nil {
-		return tree
-	}
-	trees := c.treesInForce(settle.Process, settle.At, settle.At)
-	return trees[len(trees)-1]
 }

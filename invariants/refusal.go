@@ -28,7 +28,7 @@ func noFalseUnschedulable(c *Case) {
 			continue
 		}
 		current := pod.at(c.Retry.Revision)
-		if !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 {
+		if !c.schedulable(current) {
 			continue
 		}
 		v := c.viewAt(pod, c.Retry.Revision, c.Retry.State)
@@ -42,7 +42,7 @@ func noFalseUnschedulable(c *Case) {
 			continue
 		}
 		plugins := c.rejectors(pod, entry, node)
-		unmodelled := slices.ContainsFunc(plugins, func(name string) bool { return !slices.Contains(c.Promises.Modelled, name) })
+		unmodelled := slices.ContainsFunc(plugins, c.unmodelled)
 		if !quiet || verdict == unsure || unmodelled || !c.modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
 			c.Undecided()
 			continue

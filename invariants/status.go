@@ -80,16 +80,6 @@ func (c *Case) mayWrite(next *v1.Pod, field string) bool {
 		c.Promises.Volcano.On && field == "the condition Ready" && evictedFor(next) != ""
 }
 
-// evictedFor returns the message with which Volcano has marked a victim, if any.
-func evictedFor(pod *v1.Pod) string {
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == v1.PodReady && condition.Status == v1.ConditionFalse && condition.Reason == "Evict" {
-			return condition.Message
-		}
-	}
-	return ""
-}
-
 func conditionOf(status *v1.PodStatus, kind v1.PodConditionType) v1.ConditionStatus {
 	if i := slices.IndexFunc(status.Conditions, func(c v1.PodCondition) bool { return c.Type == kind }); i >= 0 {
 		return status.Conditions[i].Status

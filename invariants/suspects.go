@@ -22,7 +22,7 @@ func Suspects(h *history.History) (sure, unsure []int) {
 				c.viewAt(pod, settle.Revision, settle.State).fittingNode() == "" {
 				continue
 			}
-			if slices.ContainsFunc(entry.Plugins, func(name string) bool { return !slices.Contains(h.Promises.Modelled, name) }) {
+			if slices.ContainsFunc(entry.Plugins, c.unmodelled) {
 				unsure = append(unsure, settle.Step)
 			} else {
 				sure = append(sure, settle.Step)

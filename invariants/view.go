@@ -144,7 +144,7 @@ func (v *view) occupants(node string) []occupant {
 }
 
 func (v *view) occupant(pod *podLife, node string) occupant {
-	all := pod.during(v.from.Revision, v.to.Revision)
+	all := v.versionsOf(pod)
 	o := occupant{pod: pod, versions: present(all)}
 	if len(o.versions) == 0 || pod == v.subject || slices.Contains(v.without, pod) {
 		return o
@@ -205,6 +205,19 @@ func (v *view) reserves(o occupant, node string) bool {
 	return v.Promises.Nominations && v.Promises.Attempts && v.state != nil &&
 		priorityOf(o.pod.first) >= priorityOf(v.subject.first) &&
 		slices.Contains(v.state.Nominations, history.Nomination{Pod: o.pod.first.UID, Node: node}) &&
-		!slices.ContainsFunc(o.pod.during(v.from.Revision, v.to.Revision), func(pod *v1.Pod) bool { return !nominated(pod) }) &&
+		!slices.ContainsFunc(v.versionsOf(o.pod), func(pod *v1.Pod) bool { return !nominated(pod) }) &&
 		!slices.ContainsFunc(o.pod.attempts, func(i int) bool { return v.Attempts[i].End >= v.from.At && v.Attempts[i].Start <= v.to.At })
+}
+
+// versionsOf returns those of a pod in the view's window, "absent" included.
+func (v *view) versionsOf(pod *podLife) []*v1.Pod { return pod.during(v.from.Revision, v.to.Revision) }
+
+// nextRest returns the first drained settle of the view's process after its window, or nil.
+func (v *view) nextRest() *history.Settle {
+	for i, settle := range v.Settles {
+		if settle.Process == v.process && settle.Drained && settle.At > v.to.At {
+			return &v.Settles[i]
+		}
+	}
+	return nil
 }

@@ -103,7 +103,7 @@ func (v *view) lackOfClaimant(node string, reclaim bool) *objection {
 	for _, pod := range v.index.pods {
 		claimant := *v
 		claimant.subject, claimant.versions = pod, slices.DeleteFunc(slices.Clone(v.versionsOf(pod)), func(p *v1.Pod) bool {
-			return !v.waiting(p) || len(p.Spec.SchedulingGates) > 0
+			return !v.schedulable(p)
 		})
 		if len(claimant.versions) > 0 {
 			claimants = append(claimants, &claimant)
@@ -245,4 +245,14 @@ func (v *view) mostUsage(queue string, name v1.ResourceName, without []*podLife)
 		}
 	}
 	return total
+}
+
+// evictedFor returns the message with which Volcano has marked a victim, if any.
+func evictedFor(pod *v1.Pod) string {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == v1.PodReady && condition.Status == v1.ConditionFalse && condition.Reason == "Evict" {
+			return condition.Message
+		}
+	}
+	return ""
 }

@@ -138,9 +138,6 @@ func groupName(pod *v1.Pod) string {
 	return pod.Namespace + "/" + pod.Annotations["scheduling.k8s.io/group-name"]
 }
 
-// versionsOf returns those of a pod in the view's window, "absent" included.
-func (v *view) versionsOf(pod *podLife) []*v1.Pod { return pod.during(v.from.Revision, v.to.Revision) }
-
 // groupsOf returns the versions, "absent" included, of each group that these versions
 // of a pod name.
 func (v *view) groupsOf(versions []*v1.Pod) (groups []*volcanoGroup) {

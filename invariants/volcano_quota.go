@@ -133,20 +133,6 @@ func (c *Case) evicts() bool {
 	return promised.Preempt || promised.Reclaim || !promised.Evictions
 }
 
-func concerns(call history.Call, pod *podLife) bool {
-	return call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
-}
-
-// nextRest returns the first drained settle of the view's process after its window, or nil.
-func (v *view) nextRest() *history.Settle {
-	for i, settle := range v.Settles {
-		if settle.Process == v.process && settle.Drained && settle.At > v.to.At {
-			return &v.Settles[i]
-		}
-	}
-	return nil
-}
-
 // isCutOff reports whether the process may have died with calls still to make.
 func (v *view) isCutOff() bool {
 	return v.nextRest() == nil && (v.process+1 < len(v.Starts) || !v.Stopped)

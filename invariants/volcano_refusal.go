@@ -25,7 +25,7 @@ func volcanoRefusals(c *Case) {
 	})
 	for _, pod := range c.index.pods {
 		current := pod.at(rest.Revision)
-		if !c.waiting(current) || len(current.Spec.SchedulingGates) > 0 {
+		if !c.schedulable(current) {
 			continue
 		}
 		v, asksNothing := c.viewAt(pod, rest.Revision, nil), len(c.requested(current)) == 0

@@ -54,7 +54,7 @@ func noLostWakeup(c *Case) {
 		pod := c.index.podsByUID[old.UID]
 		if next != nil && next.Spec.NodeName != old.Spec.NodeName {
 			entry := entryOf(rest.State, pod)
-			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) || c.waitsLegally(pod, rest) {
+			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) || c.gangIsShort(pod.at(rest.Revision), rest.Revision) {
 				c.Undecided()
 			} else {
 				c.reportLostWakeup(rest, pod, entry, next.Spec.NodeName)
