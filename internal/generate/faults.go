@@ -71,3 +71,10 @@ func (g *generator) blindPause() *scenario.Pause {
 	}
 	return &scenario.Pause{At: pick(g, points...), For: Delay(g.Intn), Count: pick(g, 0, 0, 0, 3)}
 }
+
+// failOwnCall is the move that fails one of the calls that only some scheduler makes.
+func failOwnCall(calls ...string) move {
+	return move{weight: 3, when: func(g *generator) bool { return g.has(failedCalls) }, do: func(g *generator) scenario.Step {
+		return scenario.Step{Fail: &scenario.Fail{Call: pick(g, calls...), After: g.oneIn(3), Code: pick(g, 0, 409), Count: pick(g, 0, 0, 3)}}
+	}}
+}

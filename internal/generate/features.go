@@ -43,5 +43,10 @@ func init() {
 		basics, requests, priorities, namespaces, budgets, extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, queues, gangs, contention,
-	}, kubeFeatures, dialectFeatures)
+		probes, volumes, devices, podGroups,
+	}, dialectFeatures)
+}
+
+func needsExtra(name string) func(*Config) bool {
+	return func(c *Config) bool { return slices.Contains(c.Extras, name) }
 }

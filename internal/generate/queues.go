@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
@@ -80,16 +79,6 @@ var queues = &feature{
 	},
 }
 
-// morePods is for features that come into play only once pods compete.
-var morePods = move{weight: 16, when: func(g *generator) bool { return len(g.pods) <= g.maxPods }, do: (*generator).createPod}
-
-// askForRoom gives most pods a request, since one that asks for nothing meets no limit.
-func (g *generator) askForRoom(pod *v1.Pod) {
-	if container := &pod.Spec.Containers[0]; container.Resources.Requests == nil && pod.Spec.Resources == nil && !g.oneIn(6) {
-		request(container, v1.ResourceCPU, g.cpu())
-	}
-}
-
 func hasQueues(g *generator) bool { return len(g.queues.tree) > 0 }
 
 // someQueue names a leaf, or now and then a parent or a queue that may not exist.
@@ -108,7 +97,7 @@ func (g *generator) configure(text string) scenario.Step {
 		return scenario.Step{Update: &scenario.Update{Ref: queueConfig, Data: data}}
 	}
 	g.queues.configured = true
-	return create(&v1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: queueConfig.Namespace, Name: queueConfig.Name}, Data: data})
+	return create(configMap(queueConfig, data))
 }
 
 // plantTree replaces the whole tree.

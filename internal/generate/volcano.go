@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -45,10 +46,7 @@ var volcanoBasics = &feature{
 	},
 	moves: []move{
 		{weight: 1, when: func(g *generator) bool { return g.volcano.drewConfig }, do: (*generator).editVolcanoConfig},
-		{weight: 3, when: func(g *generator) bool { return g.has(failedCalls) }, do: func(g *generator) scenario.Step {
-			call := pick(g, "update podgroups", "update queues/status", "get pods", "update podgroups")
-			return scenario.Step{Fail: &scenario.Fail{Call: call, After: g.oneIn(3), Code: pick(g, 0, 409), Count: pick(g, 0, 0, 3)}}
-		}},
+		failOwnCall("update podgroups", "update queues/status", "get pods", "update podgroups"),
 	},
 }
 
@@ -93,12 +91,7 @@ var volcanoGroups = &feature{
 
 func hasVolcanoGroups(g *generator) bool { return len(g.volcano.groups) > 0 }
 
-func namespaceOf(name string) string {
-	if name == "" {
-		return v1.NamespaceDefault
-	}
-	return name
-}
+func namespaceOf(name string) string { return cmp.Or(name, v1.NamespaceDefault) }
 
 func (g *generator) createVolcanoGroup() scenario.Step {
 	return scenario.Step{Create: g.volcanoGroup(g.addVolcanoGroup(pick(g, g.namespaces...)))}

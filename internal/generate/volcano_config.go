@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
@@ -27,10 +26,7 @@ func (g *generator) withVolcanoConfig(start []scenario.Manifest) []scenario.Mani
 		return start
 	}
 	g.volcano.drewConfig = true
-	return append(slices.Clip(start), scenario.Manifest{Object: &v1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Namespace: volcanoConfigRef.Namespace, Name: volcanoConfigRef.Name},
-		Data:       map[string]string{volcanoConfigKey: g.volcanoConfig()},
-	}})
+	return append(slices.Clip(start), scenario.Manifest{Object: configMap(volcanoConfigRef, map[string]string{volcanoConfigKey: g.volcanoConfig()})})
 }
 
 func (g *generator) editVolcanoConfig() scenario.Step {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 
 	v1 "k8s.io/api/core/v1"
-
-	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // Every release of YuniKorn reads these.
@@ -29,10 +27,7 @@ var yunikornBasics = &feature{
 			set(&pod.Labels, yunikornAppLabel, pick(g, "a0", "a1", "a0", pod.Name)+pod.Namespace)
 		}
 	},
-	moves: []move{{weight: 3, when: func(g *generator) bool { return g.has(failedCalls) }, do: func(g *generator) scenario.Step {
-		call := pick(g, "update pods/status", "get pods", "create pods", "update pods")
-		return scenario.Step{Fail: &scenario.Fail{Call: call, After: g.oneIn(3), Code: pick(g, 0, 409), Count: pick(g, 0, 0, 3)}}
-	}}},
+	moves: []move{failOwnCall("update pods/status", "get pods", "create pods", "update pods")},
 }
 
 // yunikornGangs has YuniKorn keep room with placeholder pods of its own making.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
@@ -111,7 +110,7 @@ func (g *generator) configureYuniKorn(text string) scenario.Step {
 		return scenario.Step{Update: &scenario.Update{Ref: yunikornConfig, Data: data}}
 	}
 	state.configured = true
-	return create(&v1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: yunikornConfig.Namespace, Name: yunikornConfig.Name}, Data: data})
+	return create(configMap(yunikornConfig, data))
 }
 
 func (g *generator) plantYuniKornTree() scenario.Step {

@@ -44,16 +44,6 @@ func (s *searcher) aim(r *recipe, random *rand.Rand) bool {
 	return false
 }
 
-// aimed makes the changes of an aim to the steps of the family's first scenario.
-func (r recipe) aimed(s scenario.Scenario) scenario.Scenario {
-	if len(r.Replacing) > 0 {
-		first := r.Pauses[0].Before + 1
-		s.Steps = slices.Concat(s.Steps[:first], r.Replacing, s.Steps[min(first+len(r.Replacing), len(s.Steps)):])
-	}
-	s.Steps = s.Steps[:cmp.Or(r.Cut, len(s.Steps))]
-	return s
-}
-
 // collide returns the steps from a pause's own up to a later one that stirs the same object.
 func (s *searcher) collide(pause insertion, random *rand.Rand) (during, replacing []scenario.Step) {
 	steps := s.parentMade.Steps
@@ -125,15 +115,4 @@ func lengthOf(steps []scenario.Step) time.Duration {
 		}
 	}
 	return length
-}
-
-// countSteps leaves pauses out.
-func countSteps(steps []scenario.Step) int {
-	count := 0
-	for _, step := range steps {
-		if step.Pause == nil {
-			count++
-		}
-	}
-	return count
 }

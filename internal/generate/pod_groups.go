@@ -3,36 +3,13 @@ package generate
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/probe"
 )
-
-// kubeFeatures need a target that lists them in its extras.
-var kubeFeatures = []*feature{probes, volumes, devices, podGroups}
-
-func needsExtra(name string) func(*Config) bool {
-	return func(c *Config) bool { return slices.Contains(c.Extras, name) }
-}
-
-var probes = &feature{
-	percent: 22,
-	needs:   needsExtra("probes"),
-	pod: func(g *generator, pod *v1.Pod) {
-		if g.oneIn(2) {
-			set(&pod.Annotations, probe.Annotation, pick(g,
-				probe.WaitAtPermit, probe.TimeOutAtPermit, probe.WaitAtPreBind, probe.FailAtPreBind, probe.RejectAtPreFilter, probe.RejectAtPermit))
-		}
-	},
-	moves: []move{{weight: 3, when: hasPods, do: func(g *generator) scenario.Step {
-		return g.updatePod(scenario.Update{Annotations: map[string]*string{probe.Annotation: nil}})
-	}}},
-}
 
 // groupAPI returns the API version in which the target reads native pod groups, or "".
 func groupAPI(c *Config) string {
