@@ -3,7 +3,6 @@ package campaign
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +11,6 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/evidence"
 	"github.com/schedshake/schedshake/internal/export"
-	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -112,47 +110,4 @@ func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console)
 		}
 	}
 	return r.workers[0].Trace(ctx, s, traceTries)
-}
-
-// document saves the evidence of each finding beside its repro.
-func (c *campaign) document(ctx context.Context) {
-	if len(c.findings) == 0 || ctx.Err() != nil {
-		return
-	}
-	defer c.console.phase("collecting evidence", nil).end()
-	waiting := make(chan *finding, len(c.findings))
-	for _, f := range c.findings {
-		waiting <- f
-	}
-	close(waiting)
-	c.eachWorker(func(w *worker.Client) {
-		for f := range waiting {
-			if ctx.Err() == nil {
-				c.fail(c.saveEvidence(ctx, w, f))
-			}
-		}
-	})
-}
-
-func (c *campaign) saveEvidence(ctx context.Context, w *worker.Client, f *finding) error {
-	tries := 1
-	if f.Reproduced > 0 {
-		tries = min(traceTries, 3*f.Attempts/f.Reproduced)
-	}
-	trace, err := w.Trace(ctx, f.Scenario, tries)
-	if err != nil {
-		return err
-	}
-	if trace.Scenario = evidence.Digest(f.Scenario); trace.Finding == nil {
-		trace.Gaps = slices.Insert(trace.Gaps, 0, "The finding did not show in this run of its repro.")
-	}
-	files, err := export.Files(f.Scenario, trace)
-	if f.Detail != "" && err == nil {
-		// Those of the hit itself, which a flaky race may not give again.
-		files["stacks.txt"] = []byte(report.PrintableLines(f.Detail) + "\n")
-	}
-	for name, data := range files {
-		err = errors.Join(err, report.WriteFile(filepath.Join(c.options.Out, f.dir, name), data))
-	}
-	return err
 }

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 
@@ -20,6 +21,10 @@ type input struct {
 	doubts []error
 	// files maps each object to the file that holds it.
 	files map[string]string
+}
+
+func badInput(format string, args ...any) error {
+	return run.InputError{Cause: fmt.Errorf(format, args...)}
 }
 
 // accept returns the error of reading a file, unless the target must decide.

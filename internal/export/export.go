@@ -81,8 +81,8 @@ func gates(s scenario.Scenario) string {
 	return strings.Join(parts, ",")
 }
 
-// Unplayable describes each step that takes more than kubectl.
-func Unplayable(s scenario.Scenario) (steps []string) {
+// unplayable describes each step that takes more than kubectl.
+func unplayable(s scenario.Scenario) (steps []string) {
 	for i, step := range s.Steps {
 		if isUnplayable(step) {
 			steps = append(steps, fmt.Sprintf("step %d: %s", len(s.Start)+i+1, step))

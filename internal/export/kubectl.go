@@ -35,7 +35,7 @@ type script struct {
 // looking for the finding. The trace must have one.
 func Kubectl(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	body := &script{once: map[string]bool{}}
-	for _, step := range Unplayable(s) {
+	for _, step := range unplayable(s) {
 		body.command("cannot", step)
 	}
 	body.startingState(s.Start)
@@ -77,7 +77,7 @@ func Kubectl(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 
 // Caveats says what stands between a kubectl script and its bug.
 func Caveats(s scenario.Scenario, trace evidence.Trace) (caveats []string) {
-	for _, step := range Unplayable(s) {
+	for _, step := range unplayable(s) {
 		caveats = append(caveats, "kubectl cannot make this pause or fault, so the bug may not show: "+step)
 	}
 	if trace.Symptom.Sign == "" {

@@ -42,7 +42,7 @@ func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	write("### What did you expect to happen?\n\n%s", expected)
 
 	write("### How can we reproduce it (as minimally and precisely as possible)?\n\n%s", report.CodeBlock("text", strings.Join(report.Steps(s), "\n"), maxSection))
-	if len(Unplayable(s)) > 0 {
+	if len(unplayable(s)) > 0 {
 		write("This depends on timing or on a fault. A pause holds up one goroutine of the unmodified scheduler at the named place, " +
 			"as a busy machine can; the faults are those of a slow or unreliable API server.")
 	} else {

@@ -2,18 +2,14 @@
 package merge
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/run"
 )
@@ -130,108 +126,6 @@ func (p part) name() string {
 		return p.dir
 	}
 	return fmt.Sprintf("%s (shard %s)", p.dir, p.Shard)
-}
-
-// located is a finding and the folder that its paths start from.
-type located struct {
-	report.Finding
-	dir string
-}
-
-// compare orders repros from the best: the surest, and then the smallest.
-func compare(a, b report.Finding) int {
-	return cmp.Or(cmp.Compare(b.Reproduced*max(a.Attempts, 1), a.Reproduced*max(b.Attempts, 1)), cmp.Compare(a.Steps, b.Steps))
-}
-
-func joinFindings(total *report.Summary, out string, parts []part) error {
-	var all []*located
-	bySignature := map[string]*located{}
-	for _, p := range parts {
-		for _, f := range p.All() {
-			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil {
-				total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s has lost its repro %s", p.name(), f.Repro))
-				f.Repro = ""
-			}
-			best := bySignature[f.Signature]
-			if best == nil {
-				best = &located{f, p.dir}
-				bySignature[f.Signature], all = best, append(all, best)
-				continue
-			}
-			other := f
-			if f.Repro != "" && (best.Repro == "" || compare(f, best.Finding) < 0) {
-				other, *best = best.Finding, located{f, p.dir}
-			}
-			best.absorb(other)
-		}
-	}
-	var err error
-	for _, f := range fold(all, bySignature) {
-		if err = errors.Join(err, f.copyTo(out)); f.Hits > 0 {
-			total.Findings = append(total.Findings, f.Finding)
-		} else {
-			total.FoundWhileShrinking = append(total.FoundWhileShrinking, f.Finding)
-		}
-	}
-	return err
-}
-
-func (l *located) absorb(other report.Finding) {
-	l.Hits, l.FirstSeenSeconds, l.Known = l.Hits+other.Hits, min(l.FirstSeenSeconds, other.FirstSeenSeconds), l.Known && other.Known
-}
-
-// fold counts a new finding as its plainest form that the search met, as one run would.
-func fold(all []*located, bySignature map[string]*located) []*located {
-	return slices.DeleteFunc(all, func(f *located) bool {
-		for _, form := range known.Plainer(f.Signature) {
-			if plain := bySignature[form]; plain != nil && plain.Hits > 0 && !plain.Known && !f.Known {
-				plain.absorb(f.Finding)
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// copyTo copies the finding's folder, and points its paths at the copy.
-func (l *located) copyTo(out string) error {
-	if l.Repro == "" {
-		return nil
-	}
-	from := filepath.Join(l.dir, filepath.Dir(l.Repro))
-	name, err := report.NewFolder(out, filepath.Base(from))
-	if err != nil {
-		return err
-	}
-	l.Repro = filepath.Join(name, filepath.Base(l.Repro))
-	for i, variant := range l.Variants {
-		l.Variants[i] = filepath.Join(name, filepath.Base(variant))
-	}
-	return eachFile(from, func(file string, data []byte) error {
-		return report.WriteFile(filepath.Join(out, name, file), data)
-	})
-}
-
-func joinCorpora(total *report.Summary, out string, parts []part) error {
-	for _, p := range parts {
-		// A corpus outside the folder may have stayed on the shard's machine.
-		from := filepath.Join(p.dir, cmp.Or(p.Corpus, "corpus"))
-		err := eachFile(from, func(name string, data []byte) error {
-			if extension := filepath.Ext(name); extension != ".yaml" && extension != ".yml" {
-				return nil
-			}
-			total.Corpus = "corpus"
-			path := filepath.Join(out, total.Corpus, name)
-			if there, err := os.ReadFile(path); err == nil && !bytes.Equal(there, data) {
-				path = filepath.Join(out, total.Corpus, fmt.Sprintf("%.8x.yaml", sha256.Sum256(data)))
-			}
-			return report.WriteFile(path, data)
-		})
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
 }
 
 // eachFile reads a folder's files, but for the hidden leftovers of a write that was killed.
