@@ -30,6 +30,11 @@ jobs:
           go-version: "1.26"
           cache-dependency-path: "**/go.sum"
       - run: go install ./cmd/stress
+      - uses: actions/cache/restore@v4
+        with:
+          path: results/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-
       - name: Search
         # A finding (1) is for the merge to report, once.
         run: |
@@ -56,10 +61,16 @@ jobs:
         with:
           pattern: shard-*
           path: shards
-      - run: stress merge --out findings shards/*
+      - run: stress merge --out results shards/*
+      - uses: actions/cache/save@v4
+        if: ${{ !cancelled() }}
+        with:
+          # A cache is restored only to the path that it was saved from.
+          path: results/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: findings
-          path: findings
+          path: results
           overwrite: true
