@@ -101,25 +101,32 @@ func (t Target) compile(ctx context.Context, tool overlay.Build, b binary) error
 	// The go command's own scratch files go where we can remove them after a kill.
 	env := append(slices.Clone(tool.Env), "GOTMPDIR="+b.scratch)
 	if output, err := execute(ctx, b.Dir, env, tool.Go, slices.Concat(args, moduleFlags, []string{"."})...); err != nil {
-		return fmt.Errorf("%s does not build: %s%w\n%s", t.Package, tooOld(ctx, b.Dir, moduleFlags), err, output)
+		return fmt.Errorf("%s does not build: %s%w\n%s", t.Package, wrongKubernetes(ctx, b.Dir, moduleFlags), err, output)
 	} else if _, err := os.Stat(b.Path); err != nil {
 		return fmt.Errorf("%s has no fuzz function: %s", t.Package, output)
 	}
 	return nil
 }
 
-// tooOld explains a failed build whose module has an older Kubernetes, or returns "".
-// Our own requirement lifts the selected version, so a replacement or the staging
-// modules may be all that shows the user's pin.
-func tooOld(ctx context.Context, dir string, moduleFlags []string) string {
+// wrongKubernetes explains a failed build whose module has an older Kubernetes, or parts of
+// two releases, or returns "". Our own requirement lifts the selected version, so a
+// replacement or the staging modules may be all that shows the user's pin.
+func wrongKubernetes(ctx context.Context, dir string, moduleFlags []string) string {
 	const format = "{{if not .Error}}{{.Path}} {{with .Replace}}{{.Version}}{{else}}{{.Version}}{{end}}{{end}}"
 	output, _ := execute(ctx, dir, nil, "go", slices.Concat([]string{"list", "-m", "-e", "-f", format}, moduleFlags, []string{scaffold.KubernetesModule, "k8s.io/kube-scheduler"})...)
+	var releases []*version.Version
 	for line := range strings.Lines(output) {
 		path, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 		pinned, err := version.ParseGeneric(text)
-		if err == nil && strings.HasPrefix(path, "k8s.io/") && pinned.Minor() > 0 && pinned.Minor() < scaffold.OldestKubernetes.Minor() {
+		if err != nil || !strings.HasPrefix(path, "k8s.io/") || pinned.Minor() == 0 {
+			continue
+		}
+		if releases = append(releases, pinned.WithMajor(1)); pinned.Minor() < scaffold.OldestKubernetes.Minor() {
 			return fmt.Sprintf("its module has Kubernetes %s, but schedshake needs %s or later\n", pinned.WithMajor(1), scaffold.OldestKubernetes)
 		}
+	}
+	if len(releases) == 2 && releases[0].Minor() != releases[1].Minor() {
+		return fmt.Sprintf("its module has Kubernetes %s with the staging modules of %s: run go get %s@v%[2]s\n", releases[0], releases[1], scaffold.KubernetesModule)
 	}
 	return ""
 }
