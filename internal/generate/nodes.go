@@ -63,13 +63,15 @@ var cordons = &feature{
 
 var ports = &feature{percent: 15, pod: func(g *generator, pod *v1.Pod) {
 	if g.oneIn(3) {
+		// A port that only the container has takes nothing from the node.
+		pod.Spec.Containers[0].Ports = []v1.ContainerPort{{ContainerPort: 80}}
 		return
 	}
 	port := v1.ContainerPort{
 		ContainerPort: pick[int32](g, 80, 80, 81), Protocol: pick(g, "", "", "", v1.ProtocolUDP), HostIP: pick(g, "", "", "10.0.0.1", "10.0.0.2", "0.0.0.0"),
 	}
 	if pod.Spec.HostNetwork = g.oneIn(6); !pod.Spec.HostNetwork {
-		port.HostPort = port.ContainerPort
+		port.HostPort, port.ContainerPort = port.ContainerPort, 80
 	}
 	container := &pod.Spec.Containers[0]
 	if len(pod.Spec.InitContainers) > 0 && g.oneIn(2) {
