@@ -3,6 +3,7 @@ package invariants
 import (
 	"maps"
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -14,14 +15,28 @@ import (
 // cacheMatchesAPI: at rest, the scheduler's cache holds exactly the API's nodes and
 // bound pods, as they are now, and pending pods that it has assumed. Each node's
 // total is the sum of its pods, and each nomination is for a pending pod. The
-// last good queue tree is in force, with the usage that those pods imply.
+// last good queue tree is in force, with the usage that those pods imply. One that
+// promises to reconnect does catch up in the end.
 func cacheMatchesAPI(c *Case) {
+	if c.neverCaughtUp() {
+		c.Violated("it never caught up", "long after the last fault, the scheduler has still not seen every write")
+	}
 	c.eachRest(func(settle *history.Settle) {
 		c.compareNodes(settle)
 		c.comparePods(settle)
 		c.compareNominations(settle)
 		c.compareQueues(settle)
 	})
+}
+
+// neverCaughtUp reports whether the final settle, which outlasts any lag or outage, gave up on
+// the scheduler with nothing of the harness's in its way.
+func (c *Case) neverCaughtUp() bool {
+	if !c.Promises.Reconnects || len(c.Settles) == 0 || c.Stall != nil || c.Crash != "" {
+		return false
+	}
+	last := &c.Settles[len(c.Settles)-1]
+	return last.Final && !last.Drained && !c.pausedBetween(last.At-time.Hour, last.At)
 }
 
 func (c *Case) compareNodes(settle *history.Settle) {

@@ -213,3 +213,7 @@ func (c *Case) lastAttempt(pod *podLife, by time.Duration) *history.Attempt {
 func concerns(call history.Call, pod *podLife) bool {
 	return call.Name == pod.first.Name && call.Namespace == pod.first.Namespace
 }
+
+func (c *Case) pausedBetween(from, to time.Duration) bool {
+	return slices.ContainsFunc(c.Pauses, func(pause history.Pause) bool { return pause.At <= to && pause.At+pause.For >= from })
+}

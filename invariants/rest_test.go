@@ -67,7 +67,18 @@ func TestCacheMatchesAPI(t *testing.T) {
 			state.Nodes[0].Requested = v1.ResourceList{v1.ResourceCPU: resource.MustParse(cpu)}
 		})
 	}
+	// The scheduler is right at first, and the final settle then ends with writes undelivered.
+	behind := func(reconnects bool, pause time.Duration) func(*script) {
+		return spoiled(func(s *script, _ *history.State) {
+			s.Promises.Reconnects, s.Pauses = reconnects, []history.Pause{{At: s.clock, For: pause}}
+			s.clock += 2 * time.Hour
+			s.Settles = append(s.Settles, history.Settle{Moment: s.moment(), Final: true})
+		})
+	}
 	try(t, "cache-matches-api", []trial{
+		{"a watch that never came back", "it never caught up", behind(true, time.Second)},
+		{"held back by pauses", "", behind(true, 2*time.Hour)},
+		{"no promise to reconnect", "", behind(false, time.Second)},
 		{"right total", "", total("1000m")},
 		{"wrong total", "a node's total is wrong", total("2")},
 		{"new node", "a node is missing", unaware(func(s *script) { s.create(node("n1", "1")) })},

@@ -67,10 +67,9 @@ func (c *Case) statusIsDue(pod *podLife, settle *history.Settle) bool {
 	if last := c.lastAttempt(pod, settle.At); c.Promises.StatusWithin == 0 || last != nil && last.End > since || c.lastHandled(pod, settle.At) > since {
 		return false
 	}
-	return !slices.ContainsFunc(c.Pauses, func(pause history.Pause) bool { return pause.At <= settle.At && pause.At+pause.For > since }) &&
-		!slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-			return call.Failed && concerns(call, pod) && call.At > since && call.At <= settle.At
-		})
+	return !c.pausedBetween(since, settle.At) && !slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && concerns(call, pod) && call.At > since && call.At <= settle.At
+	})
 }
 
 // mayWrite reports whether the scheduler changes this part of a status on purpose.

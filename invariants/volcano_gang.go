@@ -71,7 +71,5 @@ func (v *view) mayBeReady(pod *podLife) bool {
 // isDisturbed reports whether a placement may have been given up before its call: its pod
 // or its room went during the session, or the process died.
 func (v *view) isDisturbed() bool {
-	return !v.Promises.Volcano.Rests || v.isCutOff() || slices.ContainsFunc(v.Pauses, func(pause history.Pause) bool {
-		return pause.At <= v.to.At && pause.At+pause.For >= v.from.At
-	})
+	return !v.Promises.Volcano.Rests || v.isCutOff() || v.pausedBetween(v.from.At, v.to.At)
 }

@@ -46,6 +46,8 @@ type Promises struct {
 	// FailsPods says that it may mark a pod Failed, as YuniKorn does for a rejected
 	// application.
 	FailsPods bool
+	// Reconnects says that it comes back from a broken watch, however often a list fails.
+	Reconnects bool
 	// StatusWithin, if set, is the longest that a refused pod's status lags behind:
 	// after its attempt, and again after each write that fails.
 	StatusWithin time.Duration

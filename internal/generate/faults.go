@@ -42,6 +42,14 @@ var brokenWatches = &feature{percent: 20, fault: true, moves: []move{{weight: 4,
 	return scenario.Step{Break: &scenario.Outage{Resource: g.watched()}}
 }}}}
 
+// failedLists refuses the list that follows a broken watch. A settle would disarm the failure, so
+// a wait comes next that outlasts the outage.
+var failedLists = &feature{percent: 8, fault: true, needs: needsExtra("failed-lists"), moves: []move{{weight: 4, do: func(g *generator) scenario.Step {
+	resource := g.watched()
+	g.sequel = []scenario.Step{{Break: &scenario.Outage{Resource: resource}}, {Wait: &metav1.Duration{Duration: 4 * time.Second}}}
+	return scenario.Step{Fail: &scenario.Fail{Call: "list " + resource, Code: pick(g, 0, 429, 503), Count: pick(g, 0, 0, 3)}}
+}}}}
+
 var restarts = &feature{percent: 8, fault: true, moves: []move{{weight: 3, when: hasPods, do: func(*generator) scenario.Step {
 	return scenario.Step{Restart: &struct{}{}}
 }}}}

@@ -38,7 +38,7 @@ var dialectFeatures []*feature
 // Features refer to each other through generator.has, which would be an
 // initialisation cycle in a plain declaration.
 func init() {
-	dialectFeatures = slices.Concat(volcanoFeatures, yunikornFeatures, []*feature{bestEffort})
+	dialectFeatures = slices.Concat(volcanoFeatures, yunikornFeatures, []*feature{bestEffort, failedLists})
 	features = slices.Concat([]*feature{
 		basics, requests, priorities, namespaces, budgets, extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,

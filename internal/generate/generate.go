@@ -118,6 +118,8 @@ type generator struct {
 	maxPods, maxNodes int
 	// replacements is how much maxPods has grown for pods that are terminating.
 	replacements int
+	// sequel holds the steps that the last move has left to follow it.
+	sequel []scenario.Step
 
 	pods       []podState
 	nodes      []string
@@ -221,6 +223,11 @@ func (g *generator) adopt(start []scenario.Manifest) {
 }
 
 func (g *generator) step(moves []move) scenario.Step {
+	if len(g.sequel) > 0 {
+		next := g.sequel[0]
+		g.sequel = g.sequel[1:]
+		return next
+	}
 	weights, total := make([]int, len(moves)), 0
 	for i, m := range moves {
 		if m.when == nil || m.when(g) {

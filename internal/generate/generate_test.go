@@ -21,7 +21,7 @@ import (
 )
 
 var everything = generate.Config{
-	Steps: 40, Points: []string{"pop"}, Queues: true, Gangs: true, Extras: []string{"probes", "volumes", "devices", "podgroups=scheduling.k8s.io/v1alpha1"},
+	Steps: 40, Points: []string{"pop"}, Queues: true, Gangs: true, Extras: []string{"probes", "volumes", "devices", "failed-lists", "podgroups=scheduling.k8s.io/v1alpha1"},
 	PodLabels: []generate.Choice{{Key: "tier", Values: []string{"gold"}}}, Resources: []v1.ResourceName{"example.com/gpu"}, CustomSteps: []string{"mine"},
 }
 
@@ -72,7 +72,7 @@ func TestSeedsAreExactRepeatableAndReadable(t *testing.T) {
 			t.Errorf("no scenario has the step %s", name)
 		}
 	}
-	for _, text := range []string{"labelSelector: {}", "NotIn", "cpu: 1E", "initContainers", "hostPort", "schedulingGates", "PodDisruptionBudget", "tier: gold", "example.com/gpu", "ResourceClaim", "claimName", "workloadRef"} {
+	for _, text := range []string{"labelSelector: {}", "NotIn", "cpu: 1E", "initContainers", "hostPort", "schedulingGates", "PodDisruptionBudget", "tier: gold", "example.com/gpu", "ResourceClaim", "claimName", "workloadRef", "list pods"} {
 		if !strings.Contains(all, text) {
 			t.Errorf("no scenario has %q", text)
 		}

@@ -47,9 +47,10 @@ func (referenceTarget) Info() target.Info {
 			},
 			Preemption: true, AwaitsTerminating: true, Queues: true, Gangs: true,
 			Attempts: true, PodInfoOps: true,
-			StatusWithin: 2 * initialBackoff, Flush: scheduler.DefaultFlushAfter,
+			Reconnects: true, StatusWithin: 2 * initialBackoff, Flush: scheduler.DefaultFlushAfter,
 		},
 		LongestBackoff: gangRounds * (gangTimeout + maxBackoff),
+		Extras:         []string{"failed-lists"},
 		Drain:          time.Second,
 	}
 	for _, point := range hooks.Points() {
