@@ -137,6 +137,7 @@ linters:
             - github.com/schedshake/schedshake/harness/pause
             - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/crashes
             - github.com/schedshake/schedshake/internal/dialect
             - github.com/schedshake/schedshake/internal/lane
             - github.com/schedshake/schedshake/internal/probe

@@ -16,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/crashes"
 )
 
 const (
@@ -46,7 +47,7 @@ func observe(sched *scheduler.Scheduler, recorder target.Recorder, plugins []str
 	}
 	handle := sched.FailureHandler
 	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nominating *fwk.NominatingInfo, start time.Time) {
-		defer guard()
+		defer crashes.Guard()
 		// An attempt that found no node has been recorded, if it got as far as PostFilter.
 		pod := info.Pod
 		var unfit *framework.FitError
@@ -150,13 +151,13 @@ func (o *observed) RunReservePluginsReserve(ctx context.Context, state fwk.Cycle
 }
 
 func (o *observed) RunReservePluginsUnreserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) {
-	defer guard()
+	defer crashes.Guard()
 	at(ctx, atUnreserve, pod)
 	o.Framework.RunReservePluginsUnreserve(ctx, state, pod, node)
 }
 
 func (o *observed) RunPreBindPreFlights(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	defer guard()
+	defer crashes.Guard()
 	return o.binds.preFlight(pod, o.Framework.RunPreBindPreFlights(ctx, state, pod, node))
 }
 
@@ -166,7 +167,7 @@ func (o *observed) WaitOnPermit(ctx context.Context, pod *v1.Pod) *fwk.Status {
 }
 
 func (o *observed) RunPreBindPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	defer guard()
+	defer crashes.Guard()
 	at(ctx, atPreBind, pod)
 	if status := o.binds.preBind(ctx, pod); !status.IsSuccess() {
 		return status
@@ -175,11 +176,11 @@ func (o *observed) RunPreBindPlugins(ctx context.Context, state fwk.CycleState, 
 }
 
 func (o *observed) RunBindPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	defer guard()
+	defer crashes.Guard()
 	return o.Framework.RunBindPlugins(ctx, state, pod, node)
 }
 
 func (o *observed) RunPostBindPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) {
-	defer guard()
+	defer crashes.Guard()
 	o.Framework.RunPostBindPlugins(ctx, state, pod, node)
 }

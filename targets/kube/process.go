@@ -1,43 +1,23 @@
 package kube
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"os"
 	"os/signal"
 	"sync"
-	"sync/atomic"
 	"syscall"
 
 	"github.com/go-logr/logr"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	utilfeature "k8s.io/apiserver/pkg/util/feature"
 	"k8s.io/component-base/featuregate"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler/metrics"
 
-	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/crashes"
 )
 
 // This file holds what kube-scheduler keeps for the whole process.
-
-// running is the recorder of the scheduler that is alive, if one is.
-var running atomic.Pointer[target.Recorder]
-
-func crash(cause string) {
-	if recorder := running.Load(); recorder != nil {
-		(*recorder).Crash(cause)
-	}
-}
-
-// guard is deferred on goroutines where kube-scheduler catches no panic itself.
-func guard() {
-	if cause := recover(); cause != nil {
-		crash(fmt.Sprint("panic: ", cause))
-		panic(cause)
-	}
-}
 
 var process struct {
 	sync.Mutex
@@ -52,15 +32,9 @@ const signalsPerReset = 1000
 func prepareProcess(gates map[string]bool) error {
 	process.Lock()
 	defer process.Unlock()
-	running.Store(nil)
+	crashes.Prepare()
 	if process.scenarios == 0 {
 		klog.SetLoggerWithOptions(logr.Discard(), klog.ContextualLogger(true))
-		// kube-scheduler exits in silence when its cache is corrupt.
-		klog.OsExit = func(code int) {
-			crash(fmt.Sprint("exit ", code))
-			os.Exit(code)
-		}
-		utilruntime.PanicHandlers = append(utilruntime.PanicHandlers, func(_ context.Context, cause any) { crash(fmt.Sprint("panic: ", cause)) })
 	}
 	if process.scenarios%signalsPerReset == 0 {
 		// Each scheduler asks for SIGUSR2. The first to do so would wait, inside its

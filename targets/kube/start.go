@@ -21,6 +21,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/profile"
 
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/crashes"
 )
 
 // instance is one running kube-scheduler.
@@ -34,7 +35,7 @@ type instance struct {
 }
 
 func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Instance, error) {
-	running.Store(&env.Recorder)
+	crashes.Blame(env.Recorder)
 	ctx = logr.NewContext(ctx, env.Log)
 	in, err := k.build(ctx, env)
 	if err != nil {
@@ -50,7 +51,7 @@ func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Insta
 		return nil, err
 	}
 	go func() {
-		defer guard()
+		defer crashes.Guard()
 		in.Run(ctx)
 		close(in.stopped)
 	}()

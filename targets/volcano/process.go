@@ -1,17 +1,12 @@
 package volcano
 
 import (
-	"context"
-	"fmt"
-	"os"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/pflag"
 	v1 "k8s.io/api/core/v1"
-	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/klog/v2"
 	"volcano.sh/volcano/cmd/scheduler/app/options"
 	_ "volcano.sh/volcano/pkg/scheduler/actions" // It registers them.
@@ -28,36 +23,14 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/plugins/predicates"
 	"volcano.sh/volcano/pkg/scheduler/util"
 
-	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/crashes"
 )
 
 // This file holds what Volcano keeps for the whole process.
 
-// running is the recorder of the scheduler that is alive, if one is.
-var running atomic.Pointer[target.Recorder]
-
-func crash(cause string) {
-	if recorder := running.Load(); recorder != nil {
-		(*recorder).Crash(cause)
-	}
-}
-
-// guard is deferred on our goroutines that run Volcano's code.
-func guard() {
-	if cause := recover(); cause != nil {
-		crash(fmt.Sprint("panic: ", cause))
-		panic(cause)
-	}
-}
-
 var setUpProcess = sync.OnceFunc(func() {
 	// An endless copy of the queue tree takes several times its stack from the heap.
 	debug.SetMaxStack(8 << 20)
-	klog.OsExit = func(code int) {
-		crash(fmt.Sprint("exit ", code))
-		os.Exit(code)
-	}
-	utilruntime.PanicHandlers = append(utilruntime.PanicHandlers, func(_ context.Context, cause any) { crash(fmt.Sprint("panic: ", cause)) })
 	defaults := options.NewServerOption()
 	defaults.AddFlags(pflag.NewFlagSet("volcano", pflag.ContinueOnError))
 	defaults.RegisterOptions()
@@ -66,7 +39,7 @@ var setUpProcess = sync.OnceFunc(func() {
 
 func prepareProcess() {
 	setUpProcess()
-	running.Store(nil)
+	crashes.Prepare()
 	logTo(logr.Discard())
 }
 

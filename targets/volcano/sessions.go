@@ -12,6 +12,7 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/framework"
 
 	"github.com/schedshake/schedshake/harness/pause"
+	"github.com/schedshake/schedshake/internal/crashes"
 	"github.com/schedshake/schedshake/internal/lane"
 )
 
@@ -97,7 +98,7 @@ func (in *instance) hurryBinds() {
 				continue
 			}
 			go func() {
-				defer guard()
+				defer crashes.Guard()
 				in.cache.Bind(context.Background(), []*cache.BindContext{bind}, nil)
 			}()
 		default:

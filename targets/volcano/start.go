@@ -15,6 +15,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/crashes"
 	"github.com/schedshake/schedshake/internal/dialect"
 )
 
@@ -34,7 +35,7 @@ func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, e
 	if first {
 		logTo(env.Log)
 	}
-	running.Store(&env.Recorder)
+	crashes.Blame(env.Recorder)
 	forgetLastScheduler()
 	in := &instance{target: v, traffic: newTraffic(ctx, env.Config.Transport), stopped: make(chan struct{})}
 	if err := in.watchConfig(ctx, env); err != nil {
@@ -52,7 +53,7 @@ func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, e
 		return nil, err
 	}
 	go func() {
-		defer guard()
+		defer crashes.Guard()
 		in.schedule(ctx)
 		close(in.stopped)
 	}()
