@@ -71,6 +71,9 @@ func (cl *Client) call(r request, do func(*table) (runtime.Object, error)) (runt
 	record := history.Call{Moment: c.moment(), Process: cl.process, Verb: r.verb, Resource: resource, Namespace: r.key.namespace, Name: r.key.name}
 	var result runtime.Object
 	after, err := c.faults.takeFailure(name, r.resource, r.key.name)
+	if r.verb == "watch" {
+		c.watchAnswered(cl, r, err != nil)
+	}
 	if err == nil {
 		result, err = do(c.table(r.resource))
 	} else if after && r.verb != "list" && r.verb != "watch" {

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"path"
+	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -55,6 +56,7 @@ func (cl *Client) Clientset() kubernetes.Interface {
 func (cl *Client) watch(r request, options metav1.ListOptions) (watch.Interface, error) {
 	var result watch.Interface
 	r.verb = "watch"
+	r.seen, _ = strconv.Atoi(options.ResourceVersion) // With none, it has seen nothing.
 	_, err := cl.call(r, func(t *table) (runtime.Object, error) {
 		w, err := cl.cluster.watch(cl, t, r.selection, options, r.form)
 		if err == nil {

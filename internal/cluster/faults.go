@@ -25,7 +25,7 @@ type faults struct {
 // retryTime covers client-go's default backoff between tries of a call.
 const retryTime = 2 * time.Second
 
-// outage is a broken watch.
+// outage is a watch that was broken or refused.
 type outage struct {
 	client *Client
 	table  *table
@@ -33,6 +33,8 @@ type outage struct {
 	until time.Time
 	// missed is the first revision that the informer did not see.
 	missed int
+	// refused says that a watch call failed. The informer may then watch again with no list.
+	refused bool
 }
 
 // EndFaults disarms the failures that have not happened yet. Lags and broken
@@ -80,15 +82,33 @@ func (c *Cluster) breakWatches(resource string, d time.Duration) {
 			if w.ended || w.client.revoked {
 				continue
 			}
-			// Answer the list only once the longest possible backoff is over, so
-			// that the informer's jitter cannot change the run.
-			backoff := cmp.Or(w.client.relistBackoff[t], firstRelistBackoff)
-			w.client.relistBackoff = withKey(w.client.relistBackoff, t, min(2*backoff, lastRelistBackoff))
-			until := time.Now().Add(max(d, 2*backoff) + time.Millisecond)
-			c.faults.broken = append(c.faults.broken, &outage{client: w.client, table: t, until: until, missed: w.seen + 1})
+			c.faults.broken = append(c.faults.broken, &outage{client: w.client, table: t, until: w.client.backOff(t, d), missed: w.seen + 1})
 			t.compacted = c.revision()
 			w.expire()
 		}
+	}
+}
+
+// backOff returns when the informer's next list is answered: once the longest possible
+// backoff is over, so that its jitter cannot change the run.
+func (cl *Client) backOff(t *table, atLeast time.Duration) time.Time {
+	backoff := cmp.Or(cl.relistBackoff[t], firstRelistBackoff)
+	cl.relistBackoff = withKey(cl.relistBackoff, t, min(2*backoff, lastRelistBackoff))
+	return time.Now().Add(max(atLeast, 2*backoff) + time.Millisecond)
+}
+
+// watchAnswered begins an outage if the call was made to fail, and otherwise ends one
+// that began so.
+func (c *Cluster) watchAnswered(client *Client, r request, failed bool) {
+	t := c.table(r.resource)
+	i := slices.IndexFunc(c.faults.broken, func(o *outage) bool { return o.client == client && o.table == t && o.refused })
+	switch {
+	case failed && i < 0:
+		c.faults.broken = append(c.faults.broken, &outage{client: client, table: t, until: client.backOff(t, 0), missed: r.seen + 1, refused: true})
+	case failed:
+		c.faults.broken[i].until = client.backOff(t, 0)
+	case i >= 0:
+		c.faults.broken = slices.Delete(c.faults.broken, i, i+1)
 	}
 }
 

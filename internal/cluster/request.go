@@ -32,6 +32,7 @@ type request struct {
 	deletion  metav1.DeleteOptions
 	selection selection               // list, watch
 	kind      schema.GroupVersionKind // list
+	seen      int                     // watch: the revision to go on from
 }
 
 // form is how a front hands objects out.

@@ -67,6 +67,30 @@ func TestLagAndBreak(t *testing.T) {
 	})
 }
 
+func TestARefusedWatchIsAnOutage(t *testing.T) {
+	inWorld(t, "", func(w *world) {
+		from := metav1.ListOptions{ResourceVersion: must(w.create("a")).ResourceVersion}
+		refuse := func() {
+			w.must(w.step("fail: {call: watch pods, code: 429, count: 2}"))
+			for range 2 {
+				_, err := w.pods.Watch(ctx, from)
+				w.wantCode(429, err)
+			}
+			time.Sleep(time.Minute)
+			w.check(!w.Idle(), "idle while an informer has no watch")
+		}
+		missed := must(w.create("b"))
+		refuse()
+		w.wantEvents(w.watch(from), "ADDED b ")
+		w.check(w.Idle() && len(w.history().Relists) == 0, "a watch that went on missed nothing: %+v", w.history().Relists)
+
+		refuse()
+		must(w.pods.List(ctx, metav1.ListOptions{}))
+		relists := w.history().Relists
+		w.check(w.Idle() && len(relists) == 1 && strconv.Itoa(relists[0].Missed) == missed.ResourceVersion, "relists: %+v", relists)
+	})
+}
+
 func TestFailedCalls(t *testing.T) {
 	inWorld(t, "", func(w *world) {
 		must(w.create("p"))
