@@ -56,10 +56,8 @@ func (c *campaign) provedNothing(s report.Summary) string {
 		return reason
 	case len(s.NotChecked) == len(c.hello.Rules):
 		return "none of the chosen rules could be checked"
-	case s.Counts["inconclusive scenarios"]*2 > s.Scenarios && c.isBinary():
-		return "most scenarios were inconclusive, for the reasons that are counted above"
 	case s.Counts["inconclusive scenarios"]*2 > s.Scenarios:
-		return "most scenarios were inconclusive, since a goroutine slept while another waited on a mutex: use lock control"
+		return "most scenarios were inconclusive, for the reasons that are counted above"
 	case c.around != nil:
 		return c.unprovable(*c.around, s.NotChecked)
 	}

@@ -116,10 +116,7 @@ func (l *livePlay) run() (Result, error) {
 	if h.Promises, h.Delivered, h.Mutations = l.program.Promises(h), 0, nil; l.detected && h.Crash == "" && l.excuse == "" && len(h.Altered) == 0 {
 		h.Delivered = 1
 	}
-	if l.excuse != "" {
-		result.Stats.Count("inconclusive scenarios", 1)
-		result.Stats.Count("inconclusive since "+l.excuse, 1)
-	}
+	result.CountInconclusive()
 	l.mutates = l.mutates || len(h.Altered) > 0
 	l.judge(h, &result)
 	return result, nil

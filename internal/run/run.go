@@ -72,6 +72,14 @@ func (r Result) Has(signature string) bool {
 	return slices.ContainsFunc(r.Findings, func(f invariants.Finding) bool { return f.Signature == signature })
 }
 
+// CountInconclusive adds the run to its own statistics, with the reason, if it was inconclusive.
+func (r *Result) CountInconclusive() {
+	if r.Inconclusive != "" {
+		r.Stats.Count("inconclusive scenarios", 1)
+		r.Stats.Count("inconclusive since "+r.Inconclusive, 1)
+	}
+}
+
 // InputError is a fault of the scenario or the settings, not of the target.
 type InputError struct{ Cause error }
 
@@ -199,12 +207,10 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	} else {
 		p.record(h, &result)
 	}
-	if !outcome.abandoned && p.restless {
-		result.Inconclusive = "the scheduler never came to rest"
+	if !outcome.abandoned {
+		result.Inconclusive = p.unjudged()
 	}
-	if result.Inconclusive != "" {
-		result.Stats.Count("inconclusive scenarios", 1)
-	}
+	result.CountInconclusive()
 	r.judge(h, &result)
 	return result, nil
 }

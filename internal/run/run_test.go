@@ -131,6 +131,17 @@ func TestABusySchedulerIsNotSpinning(t *testing.T) {
 	}
 }
 
+func TestASchedulerThatStaysDeafDoesNotPass(t *testing.T) {
+	// The toy never lists again.
+	result := play(t, binder, "break: {resource: pods, for: 1s}", "pod a")
+	if result.Stats.Counts["inconclusive since the scheduler never caught up with the API"] != 1 {
+		t.Errorf("counts: %v", result.Stats.Counts)
+	}
+	if result = play(t, binder, "lag: {resource: pods, for: 1h}", "pod a"); result.Inconclusive != "" {
+		t.Errorf("a lag that ends gave: %s", result.Inconclusive)
+	}
+}
+
 func TestATightLoopSpinsOnlyIfItNeverEnds(t *testing.T) {
 	loop := func(d time.Duration) toy {
 		return func(p *toyProcess, pod *v1.Pod) {

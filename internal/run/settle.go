@@ -79,6 +79,17 @@ func (p *play) settle(step int, final bool) history.Settle {
 	}
 }
 
+// unjudged says why the rules about the state at rest had nothing to go by, if so.
+func (p *play) unjudged() string {
+	switch {
+	case p.restless:
+		return "the scheduler never came to rest"
+	case !p.over() && !p.settles[len(p.settles)-1].Drained:
+		return "the scheduler never caught up with the API"
+	}
+	return ""
+}
+
 func (p *play) inspect() *history.State {
 	inspector, ok := p.scheduler.Instance.(target.Inspector)
 	if !ok {

@@ -134,8 +134,7 @@ func (c *Client) judge(died *postmortem.Death) run.Result {
 		// The scheduler was another process, so this says nothing about it.
 		cause, _, _ := strings.Cut(died.Text, "\n")
 		result := run.Result{History: &history.History{}, Inconclusive: "its worker ended: " + cause}
-		result.Stats.Count("inconclusive scenarios", 1)
-		result.Stats.Count("inconclusive since "+result.Inconclusive, 1)
+		result.CountInconclusive()
 		return result
 	}
 	rules := slices.DeleteFunc(invariants.All(), func(rule invariants.Rule) bool {
