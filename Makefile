@@ -25,10 +25,14 @@ dist:
 	cp LICENSE dist
 	cd dist && sha256sum stress-* >SHA256SUMS
 
-# One package at a time, since those that start workers use every core.
+# `go list -export` compiles on every core. The tests then run one package at a time, since those that start workers
+# use every core themselves. `make lint` vets.
 test:
-	@set -e; for module in $(MODULES); do (cd $$module && go test -p 1 -timeout 30m ./...); done
-	go test -race -run 'Test(SearchFindsEachDefect|Regressions)/unlocked-quota-read' ./targets/reference
+	@set -e; for module in $(MODULES); do \
+		go -C $$module list -export -test ./... >/dev/null; \
+		go -C $$module test -vet=off -p 1 -timeout 30m ./...; \
+	done
+	go test -vet=off -race -run 'Test(SearchFindsEachDefect|Regressions)/unlocked-quota-read' ./targets/reference
 
 lint:
 	@set -e; for module in $(MODULES); do (cd $$module && golangci-lint run ./...); done
