@@ -57,5 +57,5 @@ func forgetLastScheduler() {
 	}
 	// A search for nodes starts where the last one ended. Among one node, that is at 0.
 	fits := func(*api.TaskInfo, *api.NodeInfo) error { return nil }
-	util.NewPredicateHelper().PredicateNodes(api.NewTaskInfo(&v1.Pod{}), []*api.NodeInfo{api.NewNodeInfo(nil)}, fits, false, nil)
+	_, _ = util.NewPredicateHelper().PredicateNodes(api.NewTaskInfo(&v1.Pod{}), []*api.NodeInfo{api.NewNodeInfo(nil)}, fits, false, nil)
 }

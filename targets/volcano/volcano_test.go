@@ -84,7 +84,7 @@ func TestTheConfigMapDecidesWhatVolcanoDoes(t *testing.T) {
 
 func TestABadConfigurationIsBadInput(t *testing.T) {
 	for _, test := range []struct{ old, replacement, cause string }{
-		{"reclaim", "recliam", "recliam"},
+		{"reclaim", "repossess", "repossess"},
 		{"name: gang", "name: gnag", `tier 1: there is no plugin "gnag"`},
 		{"name: gang", "name: extender", "calls a server"},
 		{"- plugins:", "- plugins: 3\n  x:", "line 3"},
