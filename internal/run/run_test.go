@@ -3,7 +3,9 @@ package run_test
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -152,6 +154,31 @@ func TestATightLoopSpinsOnlyIfItNeverEnds(t *testing.T) {
 	}
 	wantFindings(t, play(t, loop(time.Minute), "pod a"))
 	wantFindings(t, play(t, loop(1000*time.Hour), "pod a"), "no-deadlock: spinning in retries with no backoff")
+}
+
+// burn uses up processor time, which the clock of a bubble does not show.
+func burn(d time.Duration) {
+	used := func() time.Duration {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	for start := used(); used()-start < d; {
+		runtime.Gosched()
+	}
+}
+
+func TestALoopOfCostlyAttemptsThatEndsIsNotSpinning(t *testing.T) {
+	result := play(t, toy(func(p *toyProcess, pod *v1.Pod) {
+		// Over a hundred attempts pass before time does, so this outlasts the limit for a spin.
+		for start := time.Now(); time.Since(start) == 0; {
+			burn(25 * time.Millisecond)
+			p.Recorder.Attempt(history.Attempt{Pod: pod})
+		}
+	}), "pod a")
+	if wantFindings(t, result); result.Inconclusive != "" {
+		t.Errorf("inconclusive: %s", result.Inconclusive)
+	}
 }
 
 func TestCustomSteps(t *testing.T) {

@@ -26,9 +26,11 @@ const (
 // that it uses, never by the wall clock alone.
 type watchdog struct {
 	play *play
-	// clock is the virtual time at the last look, and since the processor time when it last moved.
-	clock int64
-	since time.Duration
+	// clock is the virtual time at the last look, and attempts the count of scheduling
+	// attempts. since is the processor time when either last moved.
+	clock    int64
+	attempts int
+	since    time.Duration
 	// blocked counts the looks in a row at which nothing could run.
 	blocked int
 	// running holds, for each goroutine, the outer frames common to every look at
@@ -41,10 +43,14 @@ type sample struct {
 	looks int
 }
 
+// beat takes an attempt for a sign of life. A loop of attempts may only wait for time to
+// pass, and the pace judges that by their count, however much each one costs.
+//
 //go:norace
 func (w *watchdog) beat() bool {
-	changed := w.clock != w.play.journal.clock
-	w.clock = w.play.journal.clock
+	clock, attempts := w.play.journal.clock, w.play.pace.total
+	changed := w.clock != clock || w.attempts != attempts
+	w.clock, w.attempts = clock, attempts
 	return changed
 }
 
