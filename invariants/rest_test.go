@@ -130,6 +130,20 @@ func TestNoLostWakeup(t *testing.T) {
 	}
 	nothing, frees := func(*script) {}, func(s *script) { s.remove("q") }
 	binds := func(node string) func(*script) { return func(s *script) { s.bind("p", node) } }
+	// p is rejected while q is assumed on n0, and then someone else binds q to another node.
+	taken := func(before func(*script)) func(*script) {
+		return func(s *script) {
+			s.create(node("n0", "1"), pod("q", "1"), pod("p", "1"))
+			s.settle()
+			s.attempt("q", history.Attempt{Node: "n0"})
+			s.reject("p", "Fit", "n0")
+			before(s)
+			change(s, "q", on("n1"))
+			s.finalSettle()
+			s.bind("p", "n0")
+			s.endRetry()
+		}
+	}
 	try(t, "no-lost-wakeup", []trial{
 		{"nothing to place", "", story("Fit", nothing, nothing)},
 		{"a pod left", "rejected by Fit (resources), then another pod was deleted", story("Fit", frees, binds("n0"))},
@@ -173,6 +187,10 @@ func TestNoLostWakeup(t *testing.T) {
 			s.bind("p", "n0")
 			s.endRetry()
 		}},
+		{"an assumed pod that another binder takes", "an assumed pod was bound elsewhere", taken(nothing)},
+		{"a pod that was no longer assumed when it was taken", "rejected by Fit, though nothing in the API kept it out", taken(func(s *script) {
+			s.Requeues = append(s.Requeues, history.Requeue{At: s.moment().At, Pod: s.pod("q").UID})
+		})},
 		{"the retry preempts first", "", story("Fit", nothing, func(s *script) { s.preempt("p", "n0", "q"); s.bind("p", "n0") })},
 		{"not at rest", undecided, story("Fit", frees, func(s *script) { s.Settles[1].State.Queued[0].Place = history.Active; s.bind("p", "n0") })},
 		{"behind a nomination", undecided, story("Fit", func(s *script) { frees(s); s.create(pod("r", "1", nominated("n0"), priority(2))) }, binds("n0"))},

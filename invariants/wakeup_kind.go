@@ -56,6 +56,8 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 		return rejected + ", then " + c.changeSince(attempted, rest, pod, node)
 	case last != nil && slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return c.changedWhileAssumed(other, last.End) }):
 		return "an assumed pod changed before it was bound"
+	case last != nil && slices.ContainsFunc(c.Writes[seen:rest.Revision], func(write history.Write) bool { return c.takesAssumedPod(write, last) }):
+		return "an assumed pod was bound elsewhere"
 	case standing != nil:
 		return rejected + ", and then bound in spite of " + standing.kind + now.magnitude(node)
 	}
@@ -146,4 +148,22 @@ func (c *Case) changedWhileAssumed(pod *podLife, by time.Duration) bool {
 	}
 	last := c.lastAttempt(pod, pod.bind.At)
 	return last != nil && last.End <= by && differs(last.Pod, c.Writes[pod.bind.Revision].Old.(*v1.Pod))
+}
+
+// takesAssumedPod reports whether a write is a bind, from outside, of a pod that was assumed
+// on another node during an attempt.
+func (c *Case) takesAssumedPod(write history.Write, during *history.Attempt) bool {
+	old, _ := write.Old.(*v1.Pod)
+	bound, _ := write.New.(*v1.Pod)
+	if write.By != history.ByStep || old == nil || bound == nil || old.Spec.NodeName == bound.Spec.NodeName {
+		return false
+	}
+	assumed := c.lastAttempt(c.index.podsByUID[old.UID], during.End)
+	if assumed == nil || assumed.Node == "" || assumed.Node == bound.Spec.NodeName {
+		return false
+	}
+	// A requeue says that the scheduler had given the room back itself.
+	return !slices.ContainsFunc(c.Requeues, func(requeue history.Requeue) bool {
+		return requeue.Pod == old.UID && assumed.End <= requeue.At && requeue.At < max(write.At, during.Start)
+	})
 }

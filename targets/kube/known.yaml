@@ -93,7 +93,9 @@ known:
     reason: "tombstone-without-node: a relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
   - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
     reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
-
+  - signature: "no-lost-wakeup: an assumed pod was bound elsewhere"
+    link: https://github.com/kubernetes/kubernetes/issues/134859
+    reason: "assumed-pod-taken: another binder's bind frees the room where the pod was assumed, and no event says so."
   - signature: "no-lost-wakeup: rejected by *, then a nominee was bound elsewhere"
     reason: "nominee-binds-elsewhere: the room that a nomination kept comes free at the bind, and no event says so."
   - signature: "no-lost-wakeup: rejected by NodeResourcesFit (resources), then another pod's requests changed"
