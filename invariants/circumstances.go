@@ -62,6 +62,15 @@ func (c *Case) departure(pod *podLife, by time.Duration) string {
 	return ""
 }
 
+// departureOfANamesake returns afterDeparture if some pod has the name of one that left during
+// its attempt. It serves findings that are about no one pod.
+func (c *Case) departureOfANamesake(by time.Duration) string {
+	if slices.ContainsFunc(c.index.pods, func(pod *podLife) bool { return c.departure(pod.predecessor, by) != "" }) {
+		return afterDeparture
+	}
+	return ""
+}
+
 // missedUpdate reports whether the pod's last attempt worked on a version that was out
 // of date by the time that a failure had been handled.
 func (c *Case) missedUpdate(pod *podLife, by time.Duration) bool {

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // spoiled ends with node n0, q bound to it and p pending, in a state that the test changes.
@@ -58,6 +59,25 @@ func TestNoLostPod(t *testing.T) {
 			s.Relists = []history.Relist{{Moment: s.moment(), Resource: "pods", Missed: 2}}
 			s.finalSettle().Queued = nil
 		}},
+	})
+}
+
+func TestMetricsMatch(t *testing.T) {
+	// p is deleted before its failure has been handled.
+	departed := func(gauge int, then ...scenario.Object) func(*script) {
+		return func(s *script) {
+			s.create(pod("p", "1"))
+			uid := s.pod("p").UID
+			s.remove("p")
+			s.Requeues = append(s.Requeues, history.Requeue{At: s.moment().At, Pod: uid})
+			s.create(then...)
+			s.finalSettle().Gauges = []history.Gauge{{Name: "pending", Counts: []history.Place{history.Unschedulable}, Value: gauge}}
+		}
+	}
+	try(t, "metrics-match", []trial{
+		{"right after a departure", "", departed(1, pod("p", "1"))},
+		{"wrong beside a pod of another name", "pending is too low", departed(0, pod("q", "1"))},
+		{"wrong beside a namesake", "pending is too low [after a pod left during its attempt]", departed(0, pod("p", "1"))},
 	})
 }
 
