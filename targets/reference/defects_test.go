@@ -122,6 +122,18 @@ func TestRegressions(t *testing.T) {
 	})
 }
 
+// A relist shows an assumed pod as bound and relabelled at once, which must wake the pod that it repelled.
+func TestAPodThatIsPlacedAndRelabelledWakesOthers(t *testing.T) {
+	s, err := corpus.Load("testdata/placed-and-relabelled.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := newWorker(t).Run(t.Context(), s, false)
+	if err != nil || len(result.Findings) > 0 || result.Stats.Counts["binds"] != 2 {
+		t.Errorf("got %v and %d binds, with error %v", result.Findings, result.Stats.Counts["binds"], err)
+	}
+}
+
 func TestNoDefectNoFinding(t *testing.T) {
 	scenarios, found := uint64(3000), &haul{}
 	if run.RaceDetector {

@@ -116,11 +116,12 @@ func (p Plugin) preferences(cycle *framework.Cycle) *[]preference {
 // have changed since the refusal.
 func (Plugin) Hint(pod *framework.PodInfo, event *framework.Event) bool {
 	switch {
-	case event.Is(framework.PodPlaced):
-		return event.AnyPod(selectedBy(pod.Affinity))
 	case event.Is(framework.RoomFreed):
+		// This comes first, since a pod can be placed and changed in one event.
 		return event.AnyPod(selectedBy(pod.Affinity)) || event.AnyPod(selectedBy(pod.AntiAffinity)) ||
 			event.AnyPod(func(other *framework.PodInfo) bool { return selectedBy(other.AntiAffinity)(pod) })
+	case event.Is(framework.PodPlaced):
+		return event.AnyPod(selectedBy(pod.Affinity))
 	}
 	return event.Is(framework.NamespaceChanged) || event.MovesDomains()
 }
