@@ -39,6 +39,8 @@ known:
     reason: "requeue-after-departure: a pod that is deleted or bound after failure handling's read is queued again."
   - {<<: *departed, signature: "no-lost-pod: a pending pod is in no queue [after a pod left during its attempt]"}
   - {<<: *departed, signature: "cache-matches-api: a nomination outlives its pod [after a pod left during its attempt]"}
+  # Its queue entry and its nomination go by name, so they also pass to a new pod of that name.
+  - {<<: *departed, signature: "cache-matches-api: a nomination is not in the API [after a pod left during its attempt]"}
   - {<<: *departed, signature: "metrics-match: * [after a pod left during its attempt]"}
 
   # Arithmetic and selectors.
