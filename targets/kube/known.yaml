@@ -43,6 +43,10 @@ known:
   - {<<: *departed, signature: "cache-matches-api: a nomination is not in the API [after a pod left during its attempt]"}
   - {<<: *departed, signature: "metrics-match: * [after a pod left during its attempt]"}
 
+  # Data races.
+  - signature: "no-data-race: runtime.(*waitingPod).stopWithStatus"
+    reason: "rejected-twice: rejecting a pod at Permit marks it as done under a read lock, so a timeout races with a deletion."
+
   # Arithmetic and selectors.
   - signature: "*, with amounts beyond int64*"
     link: https://github.com/kubernetes/kubernetes/issues/128684
