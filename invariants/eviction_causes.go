@@ -2,8 +2,10 @@ package invariants
 
 import (
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -31,7 +33,8 @@ func (c *Case) evictions() []eviction {
 // possibleCauses returns the attempts that may have chosen the victim: those that
 // preempted on one of its nodes while it existed, since all was last quiet.
 func (c *Case) possibleCauses(e eviction) []*history.Attempt {
-	since := c.Starts[e.call.Process].At
+	started := c.Starts[e.call.Process].At
+	since := started
 	for _, settle := range c.Settles {
 		if settle.Drained && settle.At < e.call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
 			since = max(since, settle.At)
@@ -40,16 +43,27 @@ func (c *Case) possibleCauses(e eviction) []*history.Attempt {
 	var causes []*history.Attempt
 	for i := range c.Attempts {
 		attempt := &c.Attempts[i]
-		if attempt.End < since || attempt.Start > e.call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
+		if attempt.End < started || attempt.Start > e.call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
 			continue
 		}
 		chose := slices.Contains(attempt.Victims, e.victim.first.UID)
 		couldHave := attempt.Victims == nil && slices.Contains(e.victim.nodes, attempt.Nominated) && e.victim.since[1] <= c.revisionAt(attempt.End)
-		if chose || couldHave {
+		if (chose || couldHave) && (attempt.End >= since || c.mayRetryACall(attempt, since)) {
 			causes = append(causes, attempt)
 		}
 	}
 	return causes
+}
+
+// mayRetryACall reports whether a preemption may have been asleep at a time, between a failed
+// call and its retry. No state of the scheduler shows that.
+func (c *Case) mayRetryACall(attempt *history.Attempt, at time.Duration) bool {
+	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && attempt.Start <= call.At && call.At <= at && slices.ContainsFunc(attempt.Victims, func(uid types.UID) bool {
+			victim := c.index.podsByUID[uid]
+			return victim != nil && concerns(call, victim)
+		})
+	})
 }
 
 func mayBePreempting(entry history.QueuedPod) bool {

@@ -6,6 +6,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -67,6 +68,8 @@ func TestJustifiedEviction(t *testing.T) {
 			s.create(node("n0", "1"), pod("q", "1", on("n0")))
 			s.call("delete", "pods", "q", nil)
 		}},
+		{"a deletion that is retried after a settle", "", evictsAfterASettle(true)},
+		{"a deletion after a settle, with nothing to retry", "no preemptor", evictsAfterASettle(false)},
 		{"a namesake", "a new pod under the victim's name", func(s *script) {
 			evicts(nil, node("n0", "1"), pod("q", "1", on("n0")))(s)
 			s.remove("q")
@@ -94,4 +97,15 @@ func TestNoUnresolvablePreemption(t *testing.T) {
 		{"resolvable", "", attempt("n0", history.Rejection{})},
 		{"no nomination", "", attempt("", history.Rejection{Unresolvable: true})},
 	})
+}
+
+// evictsAfterASettle has p choose q and make a call about it, and delete it only after a quiet settle.
+func evictsAfterASettle(callFails bool) func(*script) {
+	return func(s *script) {
+		s.create(node("n0", "1"), pod("q", "1", on("n0")), pod("p", "1", priority(5)))
+		s.attempt("p", history.Attempt{Nominated: "n0", Victims: []types.UID{s.pod("q").UID}, Rejections: []history.Rejection{{Node: "n0", Plugin: "Fit"}}})
+		s.Calls = append(s.Calls, history.Call{Moment: s.moment(), Verb: "patch", Resource: "pods/status", Namespace: "default", Name: "q", Failed: callFails})
+		s.settle()
+		s.call("delete", "pods", "q", nil)
+	}
 }
