@@ -164,6 +164,19 @@ func TestNoLostWakeup(t *testing.T) {
 			s.endRetry()
 		}
 	}
+	// p is rejected after an attempt of q, which is then deleted.
+	outranked := func(nominated string) func(*script) {
+		return func(s *script) {
+			s.create(node("n0", "1"), pod("q", "2", priority(1)), pod("p", "1"))
+			s.settle()
+			s.attempt("q", history.Attempt{Nominated: nominated})
+			s.reject("p", "Fit", "n0")
+			s.remove("q")
+			s.finalSettle()
+			s.bind("p", "n0")
+			s.endRetry()
+		}
+	}
 	try(t, "no-lost-wakeup", []trial{
 		{"nothing to place", "", story("Fit", nothing, nothing)},
 		{"a pod left", "rejected by Fit (resources), then another pod was deleted", story("Fit", frees, binds("n0"))},
@@ -211,6 +224,8 @@ func TestNoLostWakeup(t *testing.T) {
 		{"a pod that was no longer assumed when it was taken", "rejected by Fit, though nothing in the API kept it out", taken(func(s *script) {
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.moment().At, Pod: s.pod("q").UID})
 		})},
+		{"a nominee that only the scheduler knew of", "a nominee left before its nomination was written", outranked("n0")},
+		{"a pod that left without a nomination", "rejected by Fit, though nothing in the API kept it out", outranked("")},
 		{"the retry preempts first", "", story("Fit", nothing, func(s *script) { s.preempt("p", "n0", "q"); s.bind("p", "n0") })},
 		{"not at rest", undecided, story("Fit", frees, func(s *script) { s.Settles[1].State.Queued[0].Place = history.Active; s.bind("p", "n0") })},
 		{"behind a nomination", undecided, story("Fit", func(s *script) { frees(s); s.create(pod("r", "1", nominated("n0"), priority(2))) }, binds("n0"))},

@@ -70,12 +70,25 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	if change := c.lastOpening(pod, node, seen, attempted, among); change != "" && !strings.Contains(change, nodeAdded) && !strings.Contains(change, ownChange) {
 		return rejected + change
 	}
+	if last != nil && slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return c.leftWithUnwrittenNomination(other, last, seen, rest) }) {
+		return "a nominee left before its nomination was written"
+	}
 	magnitude := c.viewUpTo(pod, rest.Moment, rest.Process).magnitude(node)
 	if slices.ContainsFunc(c.Writes[seen:rest.Revision], movesTopology) {
 		// Old nodes beside new pods make a picture that the API never had.
 		return rejected + ", on an old view of the nodes" + magnitude
 	}
 	return rejected + ", though nothing in the API kept it out" + magnitude
+}
+
+// leftWithUnwrittenNomination reports whether a pod that may have held a nomination during an
+// attempt, which had seen a revision, is gone without the API ever showing one.
+func (c *Case) leftWithUnwrittenNomination(pod *podLife, during *history.Attempt, seen int, rest *history.Settle) bool {
+	last := c.lastAttempt(pod, during.End)
+	if last == nil || last.Nominated == "" || pod.at(rest.Revision) != nil || pod.since[len(pod.since)-1] <= seen {
+		return false
+	}
+	return !slices.ContainsFunc(pod.versions, func(version *v1.Pod) bool { return version != nil && version.Status.NominatedNodeName != "" })
 }
 
 func movesTopology(write history.Write) bool {

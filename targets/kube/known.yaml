@@ -103,6 +103,8 @@ known:
   - signature: "no-lost-wakeup: an assumed pod was bound elsewhere"
     link: https://github.com/kubernetes/kubernetes/issues/134859
     reason: "assumed-pod-taken: another binder's bind frees the room where the pod was assumed, and no event says so."
+  - signature: "no-lost-wakeup: a nominee left before its nomination was written"
+    reason: "unwritten-nomination: a pending pod's deletion wakes others only if its status names a node, though the nominator runs ahead of that."
   - signature: "no-lost-wakeup: rejected by *, then a nominee was bound elsewhere"
     reason: "nominee-binds-elsewhere: the room that a nomination kept comes free at the bind, and no event says so."
   - signature: "no-lost-wakeup: rejected by NodeResourcesFit (resources), then another pod's requests changed"
