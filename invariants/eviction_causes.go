@@ -5,7 +5,6 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -46,22 +45,27 @@ func (c *Case) possibleCauses(e eviction) []*history.Attempt {
 		if attempt.End < started || attempt.Start > e.call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
 			continue
 		}
-		chose := slices.Contains(attempt.Victims, e.victim.first.UID)
-		couldHave := attempt.Victims == nil && slices.Contains(e.victim.nodes, attempt.Nominated) && e.victim.since[1] <= c.revisionAt(attempt.End)
-		if (chose || couldHave) && (attempt.End >= since || c.mayRetryACall(attempt, since)) {
+		if c.mayHaveChosen(attempt, e.victim) && (attempt.End >= since || c.mayRetryACall(attempt, since)) {
 			causes = append(causes, attempt)
 		}
 	}
 	return causes
 }
 
+// mayHaveChosen goes by the nominated node where the target cannot name an attempt's victims.
+func (c *Case) mayHaveChosen(attempt *history.Attempt, victim *podLife) bool {
+	if attempt.Victims != nil {
+		return slices.Contains(attempt.Victims, victim.first.UID)
+	}
+	return slices.Contains(victim.nodes, attempt.Nominated) && victim.since[1] <= c.revisionAt(attempt.End)
+}
+
 // mayRetryACall reports whether a preemption may have been asleep at a time, between a failed
 // call and its retry. No state of the scheduler shows that.
 func (c *Case) mayRetryACall(attempt *history.Attempt, at time.Duration) bool {
 	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-		return call.Failed && attempt.Start <= call.At && call.At <= at && slices.ContainsFunc(attempt.Victims, func(uid types.UID) bool {
-			victim := c.index.podsByUID[uid]
-			return victim != nil && concerns(call, victim)
+		return call.Failed && attempt.Start <= call.At && call.At <= at && slices.ContainsFunc(c.index.pods, func(pod *podLife) bool {
+			return concerns(call, pod) && c.mayHaveChosen(attempt, pod)
 		})
 	})
 }

@@ -69,6 +69,7 @@ func TestJustifiedEviction(t *testing.T) {
 			s.call("delete", "pods", "q", nil)
 		}},
 		{"a deletion that is retried after a settle", "", evictsAfterASettle(true)},
+		{"the same, where the target names no victims", "", func(s *script) { evictsAfterASettle(true)(s); s.Attempts[0].Victims = nil }},
 		{"a deletion after a settle, with nothing to retry", "no preemptor", evictsAfterASettle(false)},
 		{"a namesake", "a new pod under the victim's name", func(s *script) {
 			evicts(nil, node("n0", "1"), pod("q", "1", on("n0")))(s)
