@@ -30,7 +30,8 @@ func (c *Case) evictions() []eviction {
 }
 
 // possibleCauses returns the attempts that may have chosen the victim: those that
-// preempted on one of its nodes while it existed, since all was last quiet.
+// preempted on one of its nodes while it existed, since all was last quiet or with a
+// call to retry.
 func (c *Case) possibleCauses(e eviction) []*history.Attempt {
 	started := c.Starts[e.call.Process].At
 	since := started

@@ -171,12 +171,11 @@ func (c *Case) takesAssumedPod(write history.Write, during *history.Attempt) boo
 	if write.By != history.ByStep || old == nil || bound == nil || old.Spec.NodeName == bound.Spec.NodeName {
 		return false
 	}
-	assumed := c.lastAttempt(c.index.podsByUID[old.UID], during.End)
+	pod := c.index.podsByUID[old.UID]
+	assumed := c.lastAttempt(pod, during.End)
 	if assumed == nil || assumed.Node == "" || assumed.Node == bound.Spec.NodeName {
 		return false
 	}
 	// A requeue says that the scheduler had given the room back itself.
-	return !slices.ContainsFunc(c.Requeues, func(requeue history.Requeue) bool {
-		return requeue.Pod == old.UID && assumed.End <= requeue.At && requeue.At < max(write.At, during.Start)
-	})
+	return c.lastHandled(pod, max(write.At, during.Start)-time.Nanosecond) < assumed.End
 }

@@ -15,8 +15,6 @@ type pace struct {
 
 	since    time.Time
 	attempts int
-	// total counts every attempt of the run.
-	total int
 	// nap grows for as long as the loop goes on.
 	nap     time.Duration
 	napping bool
@@ -31,7 +29,6 @@ func (p *pace) attempt() {
 		p.since, p.attempts, p.nap = now, 0, stepGap
 	}
 	p.attempts++
-	p.total++
 	nap, tight := p.nap, p.attempts > p.limit
 	p.napping = tight
 	p.unlock()

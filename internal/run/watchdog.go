@@ -48,7 +48,7 @@ type sample struct {
 //
 //go:norace
 func (w *watchdog) beat() bool {
-	clock, attempts := w.play.journal.clock, w.play.pace.total
+	clock, attempts := w.play.journal.clock, w.play.pace.attempts
 	changed := w.clock != clock || w.attempts != attempts
 	w.clock, w.attempts = clock, attempts
 	return changed
