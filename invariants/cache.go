@@ -68,17 +68,26 @@ func (c *Case) compareTotal(node history.CachedNode) {
 	if node.Requested == nil {
 		return
 	}
-	want := v1.ResourceList{}
+	least, most := v1.ResourceList{}, v1.ResourceList{}
 	for _, pod := range node.Pods {
-		addTo(want, c.heldBy(pod.Pod))
+		if c.devicesTakeRoom(pod.Pod) {
+			c.Undecided()
+			return
+		}
+		held := c.holdingOf(pod.Pod)
+		addTo(least, held.least)
+		for name, amount := range held.most {
+			sum := roundedUp(name, amount)
+			sum.Add(most[name])
+			most[name] = sum
+		}
 	}
-	names := slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(node.Requested))
+	names := slices.AppendSeq(slices.Collect(maps.Keys(most)), maps.Keys(node.Requested))
 	slices.Sort(names)
 	for _, name := range names {
 		// A total that no counter can hold is for legal-placement to judge, by its effects.
-		sum, have := want[name], node.Requested[name]
-		fractional := name != v1.ResourceCPU && sum.MilliValue()%1000 != 0
-		if name != v1.ResourcePods && fitsInt64(name, sum) && !fractional && sum.Cmp(have) != 0 {
+		sum, have := most[name], node.Requested[name]
+		if name != v1.ResourcePods && fitsInt64(name, sum) && (have.Cmp(least[name]) < 0 || have.Cmp(sum) > 0) {
 			c.Violated("a node's total is wrong", "the cache counts %s %s on node %s, but its pods ask for %s", have.String(), name, node.Name, sum.String())
 			return
 		}

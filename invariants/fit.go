@@ -6,6 +6,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/apifields"
 )
 
 // objection is a reason why a pod may not go on a node.
@@ -76,12 +77,12 @@ func (v *view) refusal(s site, found *objection, fault func(*v1.Pod, *v1.Node) b
 
 func (v *view) cordon(s site) *objection {
 	return v.refusal(s, &objection{"cordon", "the node is cordoned"}, func(pod *v1.Pod, node *v1.Node) bool {
-		return node.Spec.Unschedulable && !tolerates(pod, v1.Taint{Key: v1.TaintNodeUnschedulable, Effect: v1.TaintEffectNoSchedule})
+		return node.Spec.Unschedulable && !v.tolerates(pod, v1.Taint{Key: v1.TaintNodeUnschedulable, Effect: v1.TaintEffectNoSchedule})
 	})
 }
 
 func (v *view) taint(s site) *objection {
-	return v.refusal(s, &objection{"taint", "the pod does not tolerate the node's taints"}, func(pod *v1.Pod, node *v1.Node) bool { return !toleratesNode(pod, node) })
+	return v.refusal(s, &objection{"taint", "the pod does not tolerate the node's taints"}, func(pod *v1.Pod, node *v1.Node) bool { return !v.toleratesNode(pod, node) })
 }
 
 func (v *view) wrongNode(s site) *objection {
@@ -107,11 +108,13 @@ func (v *view) fittingNode() string {
 
 // modelled reports whether the promises are all that decides where the pod may go.
 func (c *Case) modelled(pod *v1.Pod) bool {
-	needsStorage := func(volume v1.Volume) bool {
-		return volume.EmptyDir == nil && volume.ConfigMap == nil && volume.Secret == nil && volume.Projected == nil &&
-			volume.DownwardAPI == nil && volume.HostPath == nil
+	key := requestsKey{pod.UID, pod.Generation}
+	known, ok := c.index.modelled[key]
+	if !ok {
+		known = apifields.Undecided(&pod.Spec) == "" && !c.needsDevices(pod) && !slices.ContainsFunc(c.index.pods, func(other *podLife) bool { return c.devicesTakeRoom(other.first) })
+		c.index.modelled[key] = known
 	}
-	return len(pod.Spec.ResourceClaims) == 0 && !slices.ContainsFunc(pod.Spec.Volumes, needsStorage) && !inNativeGroup(pod)
+	return known
 }
 
 // unmodelled reports whether a plugin may refuse a pod for reasons that no filter knows.

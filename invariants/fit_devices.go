@@ -1,6 +1,7 @@
 package invariants
 
 import (
+	"maps"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -85,4 +86,21 @@ func (c *Case) checkAllocation(call history.Call, devices []string, own map[stri
 		}
 	}
 	c.Holds()
+}
+
+// devicesSupply reports whether a node that does not list an extended resource may meet a request
+// for it with devices.
+func (c *Case) devicesSupply(name v1.ResourceName) bool {
+	return c.Promises.Gates.On("DRAExtendedResource") && slices.Contains(c.index.deviceResources, name)
+}
+
+// needsDevices reports whether a pod asks for such a resource.
+func (c *Case) needsDevices(pod *v1.Pod) bool {
+	return len(c.index.deviceResources) > 0 && slices.ContainsFunc(slices.Collect(maps.Keys(c.requestsOf(pod))), c.devicesSupply)
+}
+
+// devicesTakeRoom reports whether a pod's devices may take processors or memory of its node,
+// beyond its requests.
+func (c *Case) devicesTakeRoom(pod *v1.Pod) bool {
+	return c.Promises.Gates.On("DRANodeAllocatableResources") && (len(pod.Spec.ResourceClaims) > 0 || c.needsDevices(pod))
 }

@@ -17,7 +17,7 @@ func hostPorts(pod *v1.Pod) []v1.ContainerPort {
 	}
 	for i := range pod.Spec.InitContainers {
 		// Only a sidecar keeps running, and so keeps its ports.
-		if pod.Spec.InitContainers[i].RestartPolicy != nil {
+		if isSidecar(&pod.Spec.InitContainers[i]) {
 			add(&pod.Spec.InitContainers[i])
 		}
 	}

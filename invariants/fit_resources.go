@@ -9,34 +9,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/types"
-	resourcehelper "k8s.io/component-helpers/resource"
 )
-
-type requestsKey struct {
-	uid        types.UID
-	generation int64
-}
-
-// requestsOf returns what a pod's spec asks for in all. The list is shared.
-func (c *Case) requestsOf(pod *v1.Pod) v1.ResourceList {
-	key := requestsKey{pod.UID, pod.Generation}
-	requests, ok := c.index.requests[key]
-	if !ok {
-		requests = resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
-		c.index.requests[key] = requests
-	}
-	return requests
-}
-
-// heldBy returns what a bound pod holds, which during a resize may differ from
-// what it asks for.
-func (c *Case) heldBy(pod *v1.Pod) v1.ResourceList {
-	if len(pod.Status.ContainerStatuses) == 0 {
-		return c.requestsOf(pod)
-	}
-	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{UseStatusResources: true})
-}
 
 // demand returns the least that a pod takes of a resource in any version, or for a
 // strict view the most. Quantity arithmetic is exact at any size.
@@ -46,18 +19,25 @@ func (v *view) demand(versions []*v1.Pod, name v1.ResourceName) resource.Quantit
 	}
 	result := v.requestsOf(versions[0])[name]
 	for _, pod := range versions {
-		for _, amount := range []resource.Quantity{v.requestsOf(pod)[name], v.heldBy(pod)[name]} {
+		held := v.holdingOf(pod)
+		for _, amount := range []resource.Quantity{v.requestsOf(pod)[name], held.least[name], held.most[name]} {
 			if order := amount.Cmp(result); order != 0 && order > 0 == v.strict {
 				result = amount
 			}
 		}
 	}
+	if v.strict {
+		return roundedUp(name, result)
+	}
 	return result.DeepCopy()
 }
 
-func (c *Case) counts(name v1.ResourceName) bool {
-	group, _, _ := strings.Cut(string(name), "/")
-	return !slices.Contains(c.Promises.IgnoredResources, string(name)) && !slices.Contains(c.Promises.IgnoredResources, group)
+// counts reports whether the view must take a resource into account. A scheduler may go on
+// counting one of Kubernetes' own though it is told to ignore it.
+func (v *view) counts(name v1.ResourceName) bool {
+	group, _, extended := strings.Cut(string(name), "/")
+	ignored := v.Promises.IgnoredResources
+	return !slices.Contains(ignored, string(name)) && !slices.Contains(ignored, group) || v.strict && (!extended || strings.HasSuffix(group, "kubernetes.io"))
 }
 
 func (v *view) lackOfRoom(s site) *objection {
@@ -68,7 +48,13 @@ func (v *view) lackOfRoom(s site) *objection {
 			continue
 		}
 		exceeds := func(total resource.Quantity) bool {
-			return against(v, s.versions, func(node *v1.Node) bool { return total.Cmp(node.Status.Allocatable[name]) > 0 })
+			return against(v, s.versions, func(node *v1.Node) bool {
+				room := node.Status.Allocatable[name]
+				if v.strict {
+					return total.Cmp(room) > 0
+				}
+				return total.Cmp(roundedUp(name, room)) > 0 && (!room.IsZero() || !v.devicesSupply(name))
+			})
 		}
 		placed, withNominees := request.DeepCopy(), request.DeepCopy()
 		for _, o := range s.occupants {
@@ -144,12 +130,4 @@ func allFitInt64(list v1.ResourceList) bool {
 		}
 	}
 	return true
-}
-
-func addTo(total, list v1.ResourceList) {
-	for name, amount := range list {
-		sum := total[name].DeepCopy()
-		sum.Add(amount)
-		total[name] = sum
-	}
 }

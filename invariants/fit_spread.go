@@ -60,10 +60,12 @@ func (s spread) eligible(q quantifier, node *v1.Node) bool {
 	}) {
 		return false
 	}
-	honour := v1.NodeInclusionPolicyHonor
+	affinity, taints := v1.NodeInclusionPolicyHonor, v1.NodeInclusionPolicyIgnore
+	if s.Promises.Gates.On("NodeInclusionPolicyInPodTopologySpread") {
+		affinity, taints = ptr.Deref(s.constraint.NodeAffinityPolicy, affinity), ptr.Deref(s.constraint.NodeTaintsPolicy, taints)
+	}
 	return holdsFor(q, s.versions, func(pod *v1.Pod) bool {
-		return (ptr.Deref(s.constraint.NodeAffinityPolicy, honour) != honour || wantsNode(pod, node)) &&
-			(ptr.Deref(s.constraint.NodeTaintsPolicy, "") != honour || toleratesNode(pod, node))
+		return (affinity != v1.NodeInclusionPolicyHonor || wantsNode(pod, node)) && (taints != v1.NodeInclusionPolicyHonor || s.toleratesNode(pod, node))
 	})
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/internal/apifields"
 )
 
 func claimNames(pod *v1.Pod) []string {
@@ -28,7 +30,8 @@ func (v *view) volumeObjection(node string) *objection {
 		outOfReach := against(v, bound, func(claim *v1.PersistentVolumeClaim) bool {
 			return against(v, present(v.index.volumes[claim.Spec.VolumeName].during(v.from.Revision, v.to.Revision)), func(volume *v1.PersistentVolume) bool {
 				affinity := volume.Spec.NodeAffinity
-				return affinity != nil && affinity.Required != nil && against(v, present(v.nodeVersions(node)), func(n *v1.Node) bool { return !selectsNode(affinity.Required, n) })
+				// A volume of an old in-tree kind has its topology keys renamed for the driver that serves it.
+				return affinity != nil && affinity.Required != nil && apifields.Undecided(&volume.Spec) == "" && against(v, present(v.nodeVersions(node)), func(n *v1.Node) bool { return !selectsNode(affinity.Required, n) })
 			})
 		})
 		if outOfReach {

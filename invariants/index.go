@@ -10,6 +10,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -78,7 +79,11 @@ type index struct {
 	deviceClaimNames []string
 	deviceClaims     map[string]*life[resourcev1.ResourceClaim]
 
+	// deviceResources lists the extended resources that some DeviceClass has stood for.
+	deviceResources []v1.ResourceName
+
 	requests map[requestsKey]v1.ResourceList
+	modelled map[requestsKey]bool
 	// volcano is nil for any other scheduler.
 	volcano *volcanoIndex
 }
@@ -89,7 +94,7 @@ func newIndex(h *history.History) *index {
 		nodes: map[string]*life[v1.Node]{}, namespaces: map[string]*life[v1.Namespace]{},
 		budgets: map[string]*life[policyv1.PodDisruptionBudget]{}, requests: map[requestsKey]v1.ResourceList{},
 		volumes: map[string]*life[v1.PersistentVolume]{}, volumeClaims: map[string]*life[v1.PersistentVolumeClaim]{},
-		deviceClaims: map[string]*life[resourcev1.ResourceClaim]{},
+		deviceClaims: map[string]*life[resourcev1.ResourceClaim]{}, modelled: map[requestsKey]bool{},
 	}
 	byName := map[types.NamespacedName]*podLife{}
 	for i, write := range h.Writes {
@@ -107,6 +112,8 @@ func newIndex(h *history.History) *index {
 			addVersion(x.volumeClaims, nil, object.Namespace+"/"+object.Name, i+1, write)
 		case *resourcev1.ResourceClaim:
 			x.deviceClaimNames = addVersion(x.deviceClaims, x.deviceClaimNames, object.Namespace+"/"+object.Name, i+1, write)
+		case *resourcev1.DeviceClass:
+			x.deviceResources = append(x.deviceResources, v1.ResourceName(resourcev1.ResourceDeviceClassPrefix+object.Name), v1.ResourceName(ptr.Deref(object.Spec.ExtendedResourceName, "")))
 		case *policyv1.PodDisruptionBudget:
 			x.budgetNames = addVersion(x.budgets, x.budgetNames, object.Namespace+"/"+object.Name, i+1, write)
 		}

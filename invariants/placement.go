@@ -26,7 +26,10 @@ func legalPlacement(c *Case) {
 		if found == nil && c.Promises.Devices {
 			found = v.deviceObjection(node)
 		}
-		if found == nil {
+		if found == nil && c.needsDevices(pod.first) {
+			c.Undecided()
+			continue
+		} else if found == nil {
 			c.Holds()
 			continue
 		}

@@ -81,7 +81,7 @@ func selectsNode(selector *v1.NodeSelector, node *v1.Node) bool {
 	})
 }
 
-func tolerates(pod *v1.Pod, taint v1.Taint) bool {
+func (c *Case) tolerates(pod *v1.Pod, taint v1.Taint) bool {
 	return slices.ContainsFunc(pod.Spec.Tolerations, func(t v1.Toleration) bool {
 		if t.Effect != "" && t.Effect != taint.Effect || t.Key != "" && t.Key != taint.Key {
 			return false
@@ -92,13 +92,16 @@ func tolerates(pod *v1.Pod, taint v1.Taint) bool {
 		case v1.TolerationOpEqual, "":
 			return t.Value == taint.Value
 		}
-		return compares(string(t.Operator), taint.Value, t.Value)
+		// These numbers may have no plus sign or leading zero, unlike those of a node selector.
+		number, _ := strconv.ParseInt(taint.Value, 10, 64)
+		return c.Promises.Gates.On("TaintTolerationComparisonOperators") && strconv.FormatInt(number, 10) == taint.Value &&
+			compares(string(t.Operator), taint.Value, t.Value)
 	})
 }
 
-func toleratesNode(pod *v1.Pod, node *v1.Node) bool {
+func (c *Case) toleratesNode(pod *v1.Pod, node *v1.Node) bool {
 	return !slices.ContainsFunc(node.Spec.Taints, func(taint v1.Taint) bool {
-		return taint.Effect != v1.TaintEffectPreferNoSchedule && !tolerates(pod, taint)
+		return taint.Effect != v1.TaintEffectPreferNoSchedule && !c.tolerates(pod, taint)
 	})
 }
 

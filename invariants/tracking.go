@@ -3,6 +3,7 @@ package invariants
 import (
 	"slices"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -58,6 +59,7 @@ func noLostPod(c *Case) {
 				// A pod that has left may wait out one backoff before a pop drops it.
 			case current == nil:
 				report("a deleted pod stays queued", "is gone, but the queue holds it as "+string(held[0]))
+			case c.mayAwaitResize(current):
 			case current.Spec.NodeName != "":
 				report("a bound pod stays queued", "is bound, but the queue holds it as "+string(held[0]))
 			}
@@ -85,4 +87,11 @@ func assumedPods(state *history.State) map[types.UID]bool {
 		}
 	}
 	return assumed
+}
+
+// mayAwaitResize reports whether the scheduler may queue a bound pod, to make room for its resize.
+func (c *Case) mayAwaitResize(pod *v1.Pod) bool {
+	return c.Promises.Gates.On("InPlacePodVerticalScalingSchedulerPreemption") && slices.ContainsFunc(pod.Status.Conditions, func(c v1.PodCondition) bool {
+		return c.Type == v1.PodResizePending && c.Reason == v1.PodReasonDeferred
+	})
 }

@@ -7,6 +7,8 @@ import "time"
 type Promises struct {
 	// SchedulerNames lists the values of spec.schedulerName that it serves.
 	SchedulerNames []string
+	// Gates holds the feature gates of the scheduler, which the simulated API shares.
+	Gates Gates
 
 	// A pod is bound only where these hold.
 	Resources      bool

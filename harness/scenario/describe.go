@@ -135,8 +135,9 @@ func (d *details) pod(spec *v1.PodSpec) {
 	d.add(spec.NodeName != "", "on %s", spec.NodeName)
 	d.add(spec.PriorityClassName != "", "priority %s", spec.PriorityClassName)
 	for _, c := range spec.InitContainers {
-		d.add(c.RestartPolicy == nil, "init container %s", quantities(c.Resources.Requests))
-		d.add(c.RestartPolicy != nil, "sidecar %s", quantities(c.Resources.Requests))
+		sidecar := c.RestartPolicy != nil && *c.RestartPolicy == v1.ContainerRestartPolicyAlways
+		d.add(!sidecar, "init container %s", quantities(c.Resources.Requests))
+		d.add(sidecar, "sidecar %s", quantities(c.Resources.Requests))
 	}
 	for _, c := range spec.Containers {
 		d.add(len(c.Resources.Requests) > 0, "%s", quantities(c.Resources.Requests))

@@ -10,6 +10,7 @@ import (
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -27,9 +28,16 @@ func (c *Cluster) admit(t *table, object scenario.Object) error {
 	if t.custom != nil {
 		return t.custom.admit(object.(*unstructured.Unstructured))
 	}
-	if pod, ok := object.(*v1.Pod); ok {
-		if err := c.admitPod(pod); err != nil {
+	switch object := object.(type) {
+	case *v1.Pod:
+		if err := cmp.Or(c.applyGates(nil, object), c.admitPod(object)); err != nil {
 			return err
+		}
+	case *v1.PersistentVolumeClaim:
+		c.defaultStorageClass(object)
+	case *resourcev1.DeviceClass:
+		if !c.gates.On("DRAExtendedResource") && !c.controllers.loading {
+			object.Spec.ExtendedResourceName = nil
 		}
 	}
 	setDefaults(object)
@@ -37,10 +45,13 @@ func (c *Cluster) admit(t *table, object scenario.Object) error {
 }
 
 // admitChange does the same for an update.
-func admitChange(old, next scenario.Object, subresource string) error {
+func (c *Cluster) admitChange(old, next scenario.Object, subresource string) error {
 	strip(next)
 	if pod, ok := next.(*v1.Pod); ok {
-		return admitPodChange(old.(*v1.Pod), pod, subresource)
+		if subresource == "resize" && !c.gates.On("InPlacePodVerticalScaling") {
+			return errNoSuchPath
+		}
+		return cmp.Or(c.applyGates(old.(*v1.Pod), pod), admitPodChange(old.(*v1.Pod), pod, subresource))
 	}
 	setDefaults(next)
 	return cmp.Or(checkChange(old, next), validate(next))
@@ -86,8 +97,12 @@ func setDefaults(object scenario.Object) {
 		}
 	case *resourcev1.ResourceClaim:
 		for _, request := range o.Spec.Devices.Requests {
-			if exactly := request.Exactly; exactly != nil && exactly.AllocationMode != resourcev1.DeviceAllocationModeAll {
-				exactly.AllocationMode, exactly.Count = resourcev1.DeviceAllocationModeExactCount, cmp.Or(exactly.Count, 1)
+			if exactly := request.Exactly; exactly != nil {
+				defaultDeviceCount(&exactly.AllocationMode, &exactly.Count, exactly.Tolerations)
+			}
+			for i := range request.FirstAvailable {
+				choice := &request.FirstAvailable[i]
+				defaultDeviceCount(&choice.AllocationMode, &choice.Count, choice.Tolerations)
 			}
 		}
 	case *v1.Namespace:
@@ -95,6 +110,15 @@ func setDefaults(object scenario.Object) {
 		o.Spec.Finalizers, o.Status.Phase = []v1.FinalizerName{v1.FinalizerKubernetes}, v1.NamespaceActive
 	case *schedulingv1.PriorityClass:
 		fill(&o.PreemptionPolicy, v1.PreemptLowerPriority)
+	}
+}
+
+func defaultDeviceCount(mode *resourcev1.DeviceAllocationMode, count *int64, tolerations []resourcev1.DeviceToleration) {
+	if *mode != resourcev1.DeviceAllocationModeAll {
+		*mode, *count = resourcev1.DeviceAllocationModeExactCount, cmp.Or(*count, 1)
+	}
+	for i := range tolerations {
+		tolerations[i].Operator = cmp.Or(tolerations[i].Operator, resourcev1.DeviceTolerationOpEqual)
 	}
 }
 
@@ -127,5 +151,18 @@ func isNotReady(taint v1.Taint) bool {
 func taintNotReady(node *v1.Node) {
 	if !slices.ContainsFunc(node.Spec.Taints, isNotReady) {
 		node.Spec.Taints = append(node.Spec.Taints, v1.Taint{Key: v1.TaintNodeNotReady, Effect: v1.TaintEffectNoSchedule})
+	}
+}
+
+// defaultStorageClass gives a new claim that names no class the newest default one.
+func (c *Cluster) defaultStorageClass(claim *v1.PersistentVolumeClaim) {
+	if claim.Spec.StorageClassName != nil || claim.Spec.VolumeName != "" && c.controllers.loading {
+		return
+	}
+	var newest metav1.Time
+	for _, class := range c.table(storageClasses).list("") {
+		if created := class.GetCreationTimestamp(); class.GetAnnotations()["storageclass.kubernetes.io/is-default-class"] == "true" && newest.Before(&created) {
+			claim.Spec.StorageClassName, newest = ptr.To(class.GetName()), created
+		}
 	}
 }

@@ -47,6 +47,9 @@ func (cl *Client) Revoke() {
 
 func (cl *Client) call(r request, do func(*table) (runtime.Object, error)) (runtime.Object, error) {
 	c := cl.cluster
+	if err := r.abandoned(); err != nil {
+		return nil, err
+	}
 	if cl.actor != history.ByScheduler {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -61,32 +64,47 @@ func (cl *Client) call(r request, do func(*table) (runtime.Object, error)) (runt
 		cl.awaitRelist(r)
 	}
 	c.pause("before "+name, object)
-	defer c.pause("after "+name, object)
+	result, recorded, err := cl.carryOut(r, resource, do)
+	c.pause("after "+name, object)
+	if late := r.abandoned(); late != nil && err == nil && recorded >= 0 {
+		// The call took effect, but its caller stopped waiting for the reply.
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.calls[recorded].Failed = !cl.revoked
+		return nil, late
+	}
+	return result, err
+}
 
+// carryOut also returns the call's place in the record, or -1.
+func (cl *Client) carryOut(r request, resource string, do func(*table) (runtime.Object, error)) (result runtime.Object, recorded int, err error) {
+	c := cl.cluster
+	err = r.abandoned()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if cl.revoked {
-		return nil, context.Canceled
+		return nil, -1, context.Canceled
 	}
 	record := history.Call{Moment: c.moment(), Process: cl.process, Verb: r.verb, Resource: resource, Namespace: r.key.namespace, Name: r.key.name}
-	var result runtime.Object
-	after, err := c.faults.takeFailure(name, r.resource, r.key.name)
-	if r.verb == "watch" {
-		c.watchAnswered(cl, r, err != nil)
+	reads, after := r.verb == "list" || r.verb == "watch", false
+	if err == nil {
+		if after, err = c.faults.takeFailure(r.verb+" "+resource, r.resource, r.key.name); r.verb == "watch" {
+			c.watchAnswered(cl, r, err != nil)
+		}
 	}
 	if err == nil {
 		result, err = do(c.table(r.resource))
-	} else if after && r.verb != "list" && r.verb != "watch" {
+	} else if after && !reads {
 		_, _ = do(c.table(r.resource)) // The reply is lost.
 	}
-	if r.verb != "list" && r.verb != "watch" {
+	if recorded = -1; !reads {
 		record.Writes, record.Failed = c.revision()-record.Revision, err != nil
-		c.calls = append(c.calls, record)
+		recorded, c.calls = len(c.calls), append(c.calls, record)
 	}
 	if err != nil {
-		return nil, err
+		return nil, recorded, err
 	}
-	return result, nil
+	return result, recorded, nil
 }
 
 // awaitRelist holds the list that follows a broken watch until the outage is over.

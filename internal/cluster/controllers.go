@@ -28,8 +28,8 @@ const (
 // controllers plays the kubelet and the controllers of nodes, disruption budgets,
 // volumes and device claims.
 type controllers struct {
-	cluster     *Cluster
-	quick, slow *conveyor
+	cluster                *Cluster
+	quick, slow, collector *conveyor
 	// loading is set while the starting state goes in, whose status stays as written.
 	loading bool
 	// stuck holds the pods whose deletion the kubelet never ends.
@@ -42,8 +42,9 @@ type controllers struct {
 func newControllers(c *Cluster) controllers {
 	return controllers{
 		cluster: c, stuck: map[types.UID]bool{},
-		quick: &conveyor{cluster: c, lane: lane.Controller, delay: reactionTime},
-		slow:  &conveyor{cluster: c, lane: lane.Controller + 1, delay: terminationTime},
+		quick:     &conveyor{cluster: c, lane: lane.Controller, delay: reactionTime},
+		slow:      &conveyor{cluster: c, lane: lane.Controller + 1, delay: terminationTime},
+		collector: &conveyor{cluster: c, lane: lane.Controller + 2, delay: quarantineTime, background: true},
 	}
 }
 
@@ -64,6 +65,8 @@ func (k *controllers) observe(write history.Write) {
 		return
 	}
 	c := k.cluster
+	k.observeOrphans(write)
+	k.observeTemplates(write)
 	switch next := write.New.(type) {
 	case *v1.Node:
 		if write.Old == nil {
@@ -114,7 +117,7 @@ func (k *controllers) observePod(old, next *v1.Pod) {
 			k.retryResizes(old.Spec.NodeName)
 		}
 	}
-	if old != nil && next != nil && len(next.Status.ContainerStatuses) > 0 && old.Generation != next.Generation && !same(&old.Spec.Containers[0].Resources, &next.Spec.Containers[0].Resources) {
+	if old != nil && next != nil && len(next.Status.ContainerStatuses) > 0 && old.Generation != next.Generation && isResize(old, next) {
 		k.resized = true
 		later(k.slow, c.table(pods), next, k.actuate)
 	}
@@ -159,9 +162,24 @@ func (k *controllers) runPod(pod *v1.Pod) {
 
 func (k *controllers) endDeletion(pod *v1.Pod) {
 	if !k.stuck[pod.UID] {
-		// The pod exists and no precondition is set, so this cannot fail.
-		_, _ = k.cluster.delete(k.cluster.table(pods), keyOf(pod), metav1.DeleteOptions{GracePeriodSeconds: ptr.To[int64](0)}, history.ByController)
+		k.end(pod)
 	}
+}
+
+// end gives a pod a terminal phase, and then deletes it. A scheduler that watches only running
+// pods loses sight of it at the first write, though a finalizer may hold the object for long.
+func (k *controllers) end(pod *v1.Pod, conditions ...v1.PodCondition) {
+	c := k.cluster
+	if !finished(pod) {
+		next := *pod
+		next.Status.Phase = v1.PodFailed
+		for _, condition := range append(conditions, v1.PodCondition{Type: v1.PodReady, Status: v1.ConditionFalse, Reason: "PodFailed"}) {
+			setCondition(&next, condition)
+		}
+		c.commit(c.table(pods), pod, &next, history.ByController)
+	}
+	// The pod exists and no precondition is set, so this cannot fail.
+	_, _ = c.delete(c.table(pods), keyOf(pod), metav1.DeleteOptions{GracePeriodSeconds: ptr.To[int64](0)}, history.ByController)
 }
 
 func covers(budget *policyv1.PodDisruptionBudget, pod *v1.Pod) bool {

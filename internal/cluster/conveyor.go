@@ -13,7 +13,9 @@ type conveyor struct {
 	cluster *Cluster
 	lane    int
 	delay   time.Duration
-	jobs    []job
+	// background marks jobs that take so long that a cluster is idle while they wait.
+	background bool
+	jobs       []job
 }
 
 type job struct {
@@ -23,7 +25,9 @@ type job struct {
 
 // add is called with the cluster's lock held. The job runs without it.
 func (v *conveyor) add(do func()) {
-	v.cluster.busy++
+	if !v.background {
+		v.cluster.busy++
+	}
 	if v.jobs = append(v.jobs, job{time.Now().Add(v.delay), do}); len(v.jobs) == 1 {
 		go v.run(v.jobs[0])
 	}
@@ -36,7 +40,9 @@ func (v *conveyor) run(next job) {
 		lane.Wait(v.lane)
 		next.do()
 		v.cluster.mu.Lock()
-		v.cluster.busy--
+		if !v.background {
+			v.cluster.busy--
+		}
 		if v.jobs = v.jobs[1:]; len(v.jobs) == 0 {
 			v.cluster.mu.Unlock()
 			return

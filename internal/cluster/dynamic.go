@@ -35,13 +35,13 @@ func (d dynamicResource) Namespace(namespace string) dynamic.ResourceInterface {
 	return d
 }
 
-func (d dynamicResource) request(options metav1.ListOptions) (request, error) {
+func (d dynamicResource) request(ctx context.Context, options metav1.ListOptions) (request, error) {
 	s, err := selectionOf(d.namespace, options)
-	return request{verb: "list", resource: d.resource, form: untyped, selection: s}, err
+	return request{ctx: ctx, verb: "list", resource: d.resource, form: untyped, selection: s}, err
 }
 
-func (d dynamicResource) List(_ context.Context, options metav1.ListOptions) (*unstructured.UnstructuredList, error) {
-	r, err := d.request(options)
+func (d dynamicResource) List(ctx context.Context, options metav1.ListOptions) (*unstructured.UnstructuredList, error) {
+	r, err := d.request(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +52,8 @@ func (d dynamicResource) List(_ context.Context, options metav1.ListOptions) (*u
 	return list.(*unstructured.UnstructuredList), nil
 }
 
-func (d dynamicResource) Watch(_ context.Context, options metav1.ListOptions) (watch.Interface, error) {
-	r, err := d.request(options)
+func (d dynamicResource) Watch(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+	r, err := d.request(ctx, options)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -14,12 +15,39 @@ import (
 )
 
 type faults struct {
-	failures []scenario.Fail
-	lagUntil map[string]time.Time
+	failures []failure
+	lags     []lag
+	// fired says, for each failure and lag in the order of their steps, whether it has met a
+	// call or an event.
+	fired []bool
 	// broken holds an entry for each watch that has not come back yet.
 	broken []*outage
 	// retriesUntil is when clients will have retried the last failed call.
 	retriesUntil time.Time
+}
+
+// failure and lag are armed faults. Their number indexes faults.fired.
+type failure struct {
+	scenario.Fail
+	number int
+}
+
+type lag struct {
+	resource string
+	until    time.Time
+	number   int
+}
+
+func (f *faults) newNumber() int {
+	f.fired = append(f.fired, false)
+	return len(f.fired) - 1
+}
+
+// FaultsFired says, for each fail and lag step that was applied, whether it met a call or an event.
+func (c *Cluster) FaultsFired() []bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.faults.fired)
 }
 
 // retryTime covers client-go's default backoff between tries of a call.
@@ -47,11 +75,12 @@ func (c *Cluster) EndFaults() {
 
 // takeFailure returns the error that a call must fail with, if any.
 func (f *faults) takeFailure(call string, resource schema.GroupResource, name string) (after bool, err error) {
-	i := slices.IndexFunc(f.failures, func(fail scenario.Fail) bool { return fail.Call == call })
+	i := slices.IndexFunc(f.failures, func(fail failure) bool { return fail.Call == call })
 	if i < 0 {
 		return false, nil
 	}
 	fail := f.failures[i]
+	f.fired[fail.number] = true
 	if f.failures[i].Count--; fail.Count <= 1 {
 		f.failures = slices.Delete(f.failures, i, i+1)
 	}
@@ -60,10 +89,15 @@ func (f *faults) takeFailure(call string, resource schema.GroupResource, name st
 	return fail.After, apierrors.NewGenericServerResponse(code, "patch", resource, name, "injected failure", 0, false)
 }
 
-func (f *faults) lag(resource string, d time.Duration) {
-	if until := time.Now().Add(d); until.After(f.lagUntil[resource]) {
-		f.lagUntil = withKey(f.lagUntil, resource, until)
+// holdBack returns how much longer an event of the resource must wait.
+func (f *faults) holdBack(resource string) (longest time.Duration) {
+	f.lags = slices.DeleteFunc(f.lags, func(l lag) bool { return time.Until(l.until) <= 0 })
+	for _, l := range f.lags {
+		if l.resource == resource {
+			f.fired[l.number], longest = true, max(longest, time.Until(l.until))
+		}
 	}
+	return longest
 }
 
 // An informer waits before it lists again: for this long at first, twice as long
@@ -73,7 +107,8 @@ const (
 	lastRelistBackoff  = 30 * time.Second
 )
 
-func (c *Cluster) breakWatches(resource string, d time.Duration) {
+func (c *Cluster) breakWatches(resource string, d time.Duration) error {
+	err := errors.New("nothing watches " + resource)
 	for _, t := range c.tables {
 		if t.resource.Resource != resource {
 			continue
@@ -85,8 +120,10 @@ func (c *Cluster) breakWatches(resource string, d time.Duration) {
 			c.faults.broken = append(c.faults.broken, &outage{client: w.client, table: t, until: w.client.backOff(t, d), missed: w.seen + 1})
 			t.compacted = c.revision()
 			w.expire()
+			err = nil
 		}
 	}
+	return err
 }
 
 // backOff returns when the informer's next list is answered: once the longest possible

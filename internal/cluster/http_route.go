@@ -49,7 +49,7 @@ func (cl *Client) route(ctx context.Context, httpRequest *http.Request) (reply, 
 	default:
 		return reply{}, errNoSuchPath
 	}
-	x := exchange{request: request{form: encoded}, http: httpRequest}
+	x := exchange{request: request{ctx: ctx, form: encoded}, http: httpRequest}
 	if len(parts) > 2 && parts[0] == "namespaces" && parts[2] != "status" {
 		x.key.namespace, parts = parts[1], parts[2:]
 	}
@@ -177,10 +177,8 @@ func (x *exchange) parseSelection() (options metav1.ListOptions, err error) {
 	if x.selection, err = selectionOf(x.key.namespace, options); err != nil {
 		return options, err
 	}
-	for _, requirement := range x.selection.fields.Requirements() {
-		if !selectable(x.resource, requirement.Field) {
-			return options, unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "field selector "+requirement.Field)
-		}
+	if err := x.selection.check(x.resource); err != nil {
+		return options, err
 	}
 	if x.verb = "list"; x.endpoint.custom == nil {
 		x.selection.version = x.kind.Version

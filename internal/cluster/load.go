@@ -51,9 +51,9 @@ func (c *Cluster) Load(manifests []scenario.Manifest, schedulerName string) erro
 	c.schedulerName, c.controllers.loading = schedulerName, true
 	defer func() { c.controllers.loading = false }()
 
-	// The order of a file means nothing, and pods need their classes.
+	// The order of a file means nothing, and pods and claims need their classes.
 	rank := func(m scenario.Manifest) int {
-		return slices.Index([]string{"PriorityClass", "Namespace"}, m.Kind().Kind)
+		return slices.Index([]string{"StorageClass", "PriorityClass", "Namespace"}, m.Kind().Kind)
 	}
 	manifests = slices.SortedStableFunc(slices.Values(manifests), func(a, b scenario.Manifest) int {
 		return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(a.Kind().Kind, b.Kind().Kind),
@@ -81,11 +81,25 @@ func (c *Cluster) Load(manifests []scenario.Manifest, schedulerName string) erro
 		}
 		loaded[t][keyOf(object)] = true
 	}
+	c.controllers.catchUp()
+	return nil
+}
+
+// catchUp starts the work that a starting state leaves to controllers.
+func (k *controllers) catchUp() {
+	c := k.cluster
 	if len(c.table(volumeClaims).objects)+len(c.table(volumes).objects) > 0 {
 		// People write claims and volumes without the status that makes them usable.
-		c.controllers.soon(&c.controllers.volumesDue, c.controllers.syncVolumes)
+		k.soon(&k.volumesDue, k.syncVolumes)
 	}
-	return nil
+	missing := map[string]bool{}
+	for _, object := range c.table(pods).list("") {
+		pod := object.(*v1.Pod)
+		if k.makeClaimsSoon(pod); k.isOrphan(pod) && !missing[pod.Spec.NodeName] {
+			missing[pod.Spec.NodeName] = true
+			k.quarantine(pod.Spec.NodeName)
+		}
+	}
 }
 
 // StartError says that the API would refuse an object of the starting state.

@@ -78,7 +78,7 @@ func admitResize(old, next *v1.Pod) error {
 				return invalid(next, field.Forbidden(specPath, "a resize may only change cpu and memory, and may not remove them"))
 			}
 		}
-		if i < len(next.Spec.InitContainers) && container.RestartPolicy == nil && !same(&container.Resources, &asked[i].Resources) {
+		if i < len(next.Spec.InitContainers) && ptr.Deref(container.RestartPolicy, "") != v1.ContainerRestartPolicyAlways && !same(&container.Resources, &asked[i].Resources) {
 			return invalid(next, field.Forbidden(specPath, "of init containers, only a sidecar may be resized"))
 		}
 		container.Resources = asked[i].Resources

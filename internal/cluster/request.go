@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"strconv"
 
 	v1 "k8s.io/api/core/v1"
@@ -20,6 +21,8 @@ import (
 
 // request is an API request, whichever front it came through.
 type request struct {
+	// ctx is the caller's, if it has one.
+	ctx         context.Context
 	verb        string
 	resource    schema.GroupResource
 	subresource string
@@ -131,4 +134,25 @@ func (cl *Client) evict(r request) error {
 	}
 	_, err = c.delete(c.table(pods), r.key, r.deletion, cl.actor)
 	return err
+}
+
+func (r *request) setObject(body runtime.Object) error {
+	object, ok := body.(scenario.Object)
+	if !ok || meta.IsListType(body) {
+		return apierrors.NewBadRequest("the body is not an object")
+	}
+	if object.GetNamespace() != "" && r.key.namespace != "" && object.GetNamespace() != r.key.namespace {
+		return apierrors.NewBadRequest("the namespace of the object differs from that of the request")
+	}
+	object.SetNamespace(r.key.namespace)
+	r.object, r.key.name = object, object.GetName()
+	return nil
+}
+
+// abandoned returns the error of a request whose caller has given up.
+func (r request) abandoned() error {
+	if r.ctx == nil {
+		return nil
+	}
+	return r.ctx.Err()
 }

@@ -13,14 +13,29 @@ import (
 // reports its containers' resources. Ours starts to just before a pod's first resize,
 // since the report would make every other pod twice as dear to copy.
 
+// reportContainers makes the status agree with the spec. It replaces the lists, so the pod may be
+// a shallow copy.
 func reportContainers(pod *v1.Pod) {
-	pod.Status.ContainerStatuses = nil
-	for _, container := range pod.Spec.Containers {
-		pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, v1.ContainerStatus{
-			Name: container.Name, Image: container.Image, Ready: true,
-			Resources: container.Resources.DeepCopy(), AllocatedResources: container.Resources.Requests.DeepCopy(),
-		})
+	report := func(containers []v1.Container) (statuses []v1.ContainerStatus) {
+		for _, container := range containers {
+			statuses = append(statuses, v1.ContainerStatus{
+				Name: container.Name, Image: container.Image, Ready: true,
+				Resources: container.Resources.DeepCopy(), AllocatedResources: container.Resources.Requests.DeepCopy(),
+			})
+		}
+		return statuses
 	}
+	pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses = report(pod.Spec.Containers), report(pod.Spec.InitContainers)
+	// A kubelet that has reported the totals of the whole pod keeps them up to date.
+	if pod.Status.Resources != nil || pod.Status.AllocatedResources != nil {
+		options := resourcehelper.PodResourcesOptions{ExcludeOverhead: true}
+		pod.Status.AllocatedResources = resourcehelper.PodRequests(pod, options)
+		pod.Status.Resources = &v1.ResourceRequirements{Requests: pod.Status.AllocatedResources.DeepCopy(), Limits: resourcehelper.PodLimits(pod, options)}
+	}
+}
+
+func isResize(old, next *v1.Pod) bool {
+	return !slices.EqualFunc(containers(old), containers(next), func(a, b *v1.Container) bool { return same(&a.Resources, &b.Resources) })
 }
 
 // beforeResize returns the pod, with its containers reported if it runs.

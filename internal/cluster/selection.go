@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 
@@ -44,10 +45,6 @@ func (s selection) matches(object scenario.Object) bool {
 		(s.version == "" || s.version == scenario.Manifest{Object: object}.Kind().Version)
 }
 
-func (t *table) selected(s selection) []scenario.Object {
-	return slices.DeleteFunc(t.list(s.namespace), func(object scenario.Object) bool { return !s.matches(object) })
-}
-
 // selectableFields lists what objectFields knows, beside the name and the namespace.
 var selectableFields = map[schema.GroupResource][]string{
 	pods:  {"status.phase", "spec.nodeName", "spec.schedulerName", "status.nominatedNodeName"},
@@ -55,8 +52,14 @@ var selectableFields = map[schema.GroupResource][]string{
 	{Group: resourcev1.GroupName, Resource: "resourceslices"}: {"spec.nodeName", "spec.driver"},
 }
 
-func selectable(resource schema.GroupResource, name string) bool {
-	return name == "metadata.name" || name == "metadata.namespace" || slices.Contains(selectableFields[resource], name)
+// check refuses a field that objects of the resource cannot be selected by.
+func (s selection) check(resource schema.GroupResource) error {
+	for _, r := range s.fields.Requirements() {
+		if r.Field != "metadata.name" && r.Field != "metadata.namespace" && !slices.Contains(selectableFields[resource], r.Field) {
+			return unserved(http.StatusBadRequest, metav1.StatusReasonBadRequest, "field selector "+r.Field)
+		}
+	}
+	return nil
 }
 
 // objectFields implements fields.Fields.

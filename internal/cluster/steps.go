@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -26,11 +27,11 @@ func (c *Cluster) Apply(step scenario.Step) error {
 	defer c.mu.Unlock()
 	switch {
 	case step.Fail != nil:
-		c.faults.failures = append(c.faults.failures, *step.Fail)
+		c.faults.failures = append(c.faults.failures, failure{*step.Fail, c.faults.newNumber()})
 	case step.Lag != nil:
-		c.faults.lag(step.Lag.Resource, step.Lag.For.Duration)
+		c.faults.lags = append(c.faults.lags, lag{step.Lag.Resource, time.Now().Add(step.Lag.For.Duration), c.faults.newNumber()})
 	case step.Break != nil:
-		c.breakWatches(step.Break.Resource, step.Break.For.Duration)
+		return c.breakWatches(step.Break.Resource, step.Break.For.Duration)
 	case step.Create != nil:
 		return c.createStep(*step.Create, false)
 	case step.Recreate != nil:

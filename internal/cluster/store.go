@@ -19,6 +19,7 @@ import (
 type Cluster struct {
 	start time.Time
 	api   *API
+	gates history.Gates
 	// pause is called at each point, with no lock held.
 	pause func(point, key string)
 

@@ -71,9 +71,13 @@ func (t *table) get(k key) (scenario.Object, error) {
 
 // list returns the objects of a namespace, or of all, in the API's order.
 func (t *table) list(namespace string) []scenario.Object {
+	return t.selected(selection{namespace: namespace})
+}
+
+func (t *table) selected(s selection) []scenario.Object {
 	var objects []scenario.Object
-	for k, object := range t.objects {
-		if namespace == "" || k.namespace == namespace {
+	for _, object := range t.objects {
+		if s.matches(object) {
 			objects = append(objects, object)
 		}
 	}

@@ -160,7 +160,7 @@ func (c *Cluster) separate(t *table, old, next scenario.Object, subresource stri
 	if to := part(next, kept); to.IsValid() {
 		to.Set(part(old, kept))
 	}
-	if err := admitChange(old, next, subresource); err != nil {
+	if err := c.admitChange(old, next, subresource); err != nil {
 		return err
 	}
 	if subresource != "status" && countsGenerations(t) && !same(specOf(old), specOf(next)) {

@@ -1,13 +1,14 @@
 package cluster
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"sync"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -109,7 +110,7 @@ func (w *watcher) enqueue(kind watch.EventType, object scenario.Object, revision
 		c.pause("deliver "+resource, keyOf(object).String())
 		for {
 			c.mu.Lock()
-			ended, lag := w.ended, time.Until(c.faults.lagUntil[resource])
+			ended, lag := w.ended, c.faults.holdBack(resource)
 			if !ended && lag <= 0 {
 				w.seen = revision
 			}
@@ -150,6 +151,20 @@ func (w *watcher) expire() {
 	w.end(&watch.Event{Type: watch.Error, Object: &status})
 }
 
+// endWith stops the watch when a context ends. One whose process has died is left to its reader,
+// which would otherwise have two reasons to wake at once.
+func (w *watcher) endWith(ctx context.Context) {
+	context.AfterFunc(ctx, func() {
+		c := w.client.cluster
+		c.mu.Lock()
+		revoked := w.client.revoked
+		c.mu.Unlock()
+		if !revoked {
+			w.Stop()
+		}
+	})
+}
+
 func (w *watcher) ResultChan() <-chan watch.Event { return w.events }
 
 func (w *watcher) Stop() {
@@ -166,4 +181,25 @@ func (w *watcher) Stop() {
 		}
 		w.table.watchers = slices.DeleteFunc(w.table.watchers, func(other *watcher) bool { return other == w })
 	})
+}
+
+func (cl *Client) watch(r request, options metav1.ListOptions) (watch.Interface, error) {
+	var result *watcher
+	r.verb = "watch"
+	r.seen, _ = strconv.Atoi(options.ResourceVersion) // With none, it has seen nothing.
+	_, err := cl.call(r, func(t *table) (runtime.Object, error) {
+		w, err := cl.cluster.watch(cl, t, r.selection, options, r.form)
+		result = w
+		return nil, err
+	})
+	switch {
+	case err != nil && result != nil:
+		result.Stop()
+		fallthrough
+	case err != nil:
+		return nil, err
+	case r.ctx != nil && r.form != encoded:
+		result.endWith(r.ctx)
+	}
+	return result, nil
 }

@@ -23,6 +23,8 @@ type Config struct {
 	// Steps is the exact number of steps, pauses aside, or AnyLength.
 	Steps int
 	Start []scenario.Manifest
+	// Profiles lists the scheduler names that the target serves.
+	Profiles []string
 	// Points lists the target's pause points.
 	Points []string
 	// Queues and Gangs say that the target has the reference scheduler's.
@@ -152,7 +154,7 @@ func build(config Config, data []byte, mood Mood) scenario.Scenario {
 			next(headerSize)
 			s.Seed = uint32(g.Intn(256)<<8 | g.Intn(256))
 			setup, moves := g.drawMix(mood)
-			g.adopt(config.Start)
+			g.adopt(config.Start, s.Seed)
 			s.Start = g.withVolcanoConfig(s.Start)
 			for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
 				if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
@@ -197,29 +199,12 @@ func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, 
 			moves = append(moves, m)
 		}
 	}
-	if !slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool { return !isVolcanoConfig(m) }) {
+	if !slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool { return m.Kind().Kind == "Node" }) {
 		for range pick(g, g.maxNodes, g.maxNodes, g.maxNodes-1, 1, 0) {
 			setup = append(setup, (*generator).createNode)
 		}
 	}
 	return setup, moves
-}
-
-// adopt lets steps act on a few objects of the starting state.
-func (g *generator) adopt(start []scenario.Manifest) {
-	for _, m := range start {
-		g.adoptVolcano(m)
-		switch ref := m.Ref(); {
-		case ref.Kind == "Node" && len(g.nodes) < 4:
-			g.nodes = append(g.nodes, ref.Name)
-			g.maxNodes++
-		case ref.Kind == "Pod" && len(g.pods) < 8:
-			g.pods = append(g.pods, podState{PodRef: scenario.PodRef{Namespace: ref.Namespace, Name: ref.Name}})
-			g.maxPods++
-		case ref.Kind == "PriorityClass" && len(g.classes) < 4:
-			g.classes = append(g.classes, ref.Name)
-		}
-	}
 }
 
 func (g *generator) step(moves []move) scenario.Step {

@@ -108,6 +108,9 @@ func (g *generator) fillPod(pod *v1.Pod) {
 	if app := pick(g, "a", "a", "b", "a", "b", ""); app != "" {
 		pod.Labels = map[string]string{appLabel: app}
 	}
+	if len(g.Profiles) > 1 {
+		pod.Spec.SchedulerName = pick(g, g.Profiles...)
+	}
 	for _, f := range g.features {
 		if f.pod != nil {
 			f.pod(g, pod)

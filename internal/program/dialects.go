@@ -17,7 +17,7 @@ import (
 type setup struct {
 	// command may have placeholders that the user did not write.
 	command   []string
-	describe  func(features, build) target.Info
+	describe  func(history.Gates, build) target.Info
 	timing    run.Timing
 	installed []scenario.Manifest
 	// variables returns additions to the environment, given the process's own folder.
@@ -34,7 +34,7 @@ func setUp(spec Spec) (setup, error) {
 		return setUpVolcano(spec)
 	case YuniKorn:
 		return setup{
-			command: spec.Command, describe: func(features, build) target.Info { return dialect.YuniKorn() }, installed: dialect.YuniKornInstalled(),
+			command: spec.Command, describe: func(history.Gates, build) target.Info { return dialect.YuniKorn() }, installed: dialect.YuniKornInstalled(),
 			variables: func(string) []string { return []string{"NAMESPACE=" + dialect.YuniKornNamespace} },
 			// It looks once a second whether it has synced, and for pods that it cannot place.
 			timing: run.Timing{Start: 1100 * time.Millisecond, Step: 20 * time.Millisecond, Settle: 120 * time.Millisecond, Final: 1300 * time.Millisecond},
@@ -60,9 +60,9 @@ func setUpKube(spec Spec) (s setup, err error) {
 		s.command[o.word] = strings.TrimSuffix(s.command[o.word], o.value) + configPlaceholder
 		s.config = func(kubeconfig string, _ []history.Write) (string, error) { return config.ConnectingTo(kubeconfig) }
 	}
-	s.describe = func(has features, b build) target.Info {
+	s.describe = func(gates history.Gates, b build) target.Info {
 		info := dialect.Kube(config, b.kubernetes)
-		if !has.devices {
+		if !gates.On("DynamicResourceAllocation") {
 			info.Promises.Devices, info.Extras = false, slices.DeleteFunc(info.Extras, func(extra string) bool { return extra == "devices" })
 		}
 		if len(config.Extenders) > 0 && !spec.HostNetwork {

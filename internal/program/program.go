@@ -61,7 +61,9 @@ func New(spec Spec, scratch string) (run.Program, error) {
 }
 
 func (b *binary) Info() target.Info {
-	info := b.describe(b.features(), b.build)
+	gates := b.gates()
+	info := b.describe(gates, b.build)
+	info.Promises.Gates = gates
 	info.CRDs += "\n" + b.crds
 	if info.ServerVersion = b.ServerVersion; b.build.minor > 0 {
 		info.ServerVersion = cmp.Or(b.ServerVersion, fmt.Sprint("1.", b.build.minor))
@@ -74,7 +76,9 @@ func (b *binary) Info() target.Info {
 
 func (b *binary) Promises(h *history.History) history.Promises {
 	if b.promises != nil {
-		return b.promises(h)
+		promises := b.promises(h)
+		promises.Gates = b.gates()
+		return promises
 	}
 	return b.Info().Promises
 }

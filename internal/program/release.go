@@ -5,13 +5,13 @@ import (
 	"debug/buildinfo"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -53,31 +53,36 @@ func (b *build) learn(userAgent string) {
 	}
 }
 
-// features says which of the API's younger fields a binary knows. A cluster of its own age
-// would not show it the others, and it is no bug to ignore them.
-type features struct{ gates, sidecars, podResources, devices bool }
+// gateSince holds the release from which each gate that we ask about is on by default, or 0 if none.
+var gateSince = map[string]uint{
+	"PodSchedulingReadiness": 27, "SidecarContainers": 29, "PodLevelResources": 34, "DynamicResourceAllocation": 34,
+	"NodeInclusionPolicyInPodTopologySpread": 26, "MatchLabelKeysInPodTopologySpread": 27, "InPlacePodVerticalScaling": 33,
+	"InPlacePodLevelResourcesVerticalScaling": 36, "DRAExtendedResource": 36,
+	"TaintTolerationComparisonOperators": 0, "DRANodeAllocatableResources": 0,
+}
 
-func (b *binary) features() features {
+// gates says which of the API's younger fields a binary knows. A cluster of its own age would
+// not show it the others, and it is no bug to ignore them.
+func (b *binary) gates() history.Gates {
 	minor := cmp.Or(b.build.minor, math.MaxUint32)
 	if server, err := version.ParseGeneric(b.ServerVersion); err == nil {
 		minor = min(minor, server.Minor())
 	}
-	var off []string
+	given := map[string]bool{"AllBeta": true}
 	for _, o := range optionsNamed(b.Command, "feature-gates") {
 		for gate := range strings.SplitSeq(o.value, ",") {
 			name, text, _ := strings.Cut(gate, "=")
-			if on, err := strconv.ParseBool(strings.TrimSpace(text)); err == nil && !on {
-				off = append(off, strings.TrimSpace(name))
+			if on, err := strconv.ParseBool(strings.TrimSpace(text)); err == nil {
+				given[strings.TrimPrefix(strings.TrimSpace(name), "kube:")] = on
 			}
 		}
 	}
-	has := func(gate string, since uint) bool {
-		return minor >= since && !slices.Contains(off, gate) && !slices.Contains(off, "AllBeta")
+	gates := history.Gates{}
+	for name, since := range gateSince {
+		on, set := given[name]
+		gates[name] = on || !set && (since > 0 && minor >= since && given["AllBeta"] || since == 0 && given["AllAlpha"])
 	}
-	return features{
-		gates: has("PodSchedulingReadiness", 27), sidecars: has("SidecarContainers", 29),
-		podResources: has("PodLevelResources", 34), devices: has("DynamicResourceAllocation", 34),
-	}
+	return gates
 }
 
 func (b *binary) Adapt(m scenario.Manifest) scenario.Manifest {
@@ -86,15 +91,15 @@ func (b *binary) Adapt(m scenario.Manifest) scenario.Manifest {
 		return m
 	}
 	pod = pod.DeepCopy()
-	has := b.features()
-	if !has.gates {
+	gates := b.gates()
+	if !gates.On("PodSchedulingReadiness") {
 		pod.Spec.SchedulingGates = nil
 	}
-	if !has.podResources {
+	if !gates.On("PodLevelResources") {
 		pod.Spec.Resources = nil
 	}
 	for i := range pod.Spec.InitContainers {
-		if !has.sidecars {
+		if !gates.On("SidecarContainers") {
 			pod.Spec.InitContainers[i].RestartPolicy = nil
 		}
 	}

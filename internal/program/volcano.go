@@ -51,7 +51,7 @@ func setUpVolcano(spec Spec) (s setup, err error) {
 	// A pod takes a session to be enqueued, and at times one to make room and one to be bound.
 	s.timing = run.Timing{Start: 150 * time.Millisecond, Step: min(max(period/2, 5*time.Millisecond), 50*time.Millisecond), Settle: 2*period + 20*time.Millisecond, Final: 5*period + 100*time.Millisecond}
 	info.Warnings, info.Extras = append(info.Warnings, warnings...), append(info.Extras, "best-effort")
-	s.describe = func(features, build) target.Info { return info }
+	s.describe = func(history.Gates, build) target.Info { return info }
 	return s, nil
 }
 

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"time"
+
+	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -79,7 +82,10 @@ func (p *play) setUp() bool {
 	if p.err = p.defineAPI(); p.err != nil {
 		return false
 	}
-	if err := p.cluster.Load(p.scenario.Start, p.info.Promises.SchedulerNames[0]); err != nil {
+	p.cluster.UseGates(p.info.Promises.Gates)
+	// Pods that name no scheduler must go somewhere, even if no profile has the default name.
+	names := p.info.Promises.SchedulerNames
+	if err := p.cluster.Load(p.scenario.Start, names[max(0, slices.Index(names, v1.DefaultSchedulerName))]); err != nil {
 		p.err = InputError{err}
 	}
 	return p.err == nil

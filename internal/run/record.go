@@ -8,6 +8,8 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 )
 
+const neverFired = "it never fired"
+
 func (p *play) record(h *history.History, result *Result) {
 	p.cluster.Record(h)
 	p.journal.read(h, &result.Stats)
@@ -31,9 +33,18 @@ func (p *play) record(h *history.History, result *Result) {
 			result.Stats.Count("failed calls", 1)
 		}
 	}
+	fired := p.cluster.FaultsFired()
+	for i, step := range p.scenario.Steps {
+		if (step.Fail != nil || step.Lag != nil) && len(fired) > 0 {
+			if !fired[0] {
+				result.Idle[i] = neverFired
+			}
+			fired = fired[1:]
+		}
+	}
 	for _, pause := range p.pauses.armed {
 		if result.Stats.Count("pauses", pause.fired); pause.fired == 0 {
-			result.Idle[pause.step] = "it never fired"
+			result.Idle[pause.step] = neverFired
 		}
 	}
 }

@@ -22,6 +22,11 @@ const (
 func (p *play) finish() {
 	end := len(p.scenario.Steps)
 	rest := p.settle(end, true)
+	// What only the pods of a missing node hold up does not last on a real cluster.
+	if wait := p.cluster.Collecting(); wait > 0 && !p.over() {
+		p.sleep(wait)
+		rest = p.settle(end, true)
+	}
 	if p.patient && !p.over() {
 		p.sleep(longWait)
 		rest = p.settle(end, true)

@@ -66,7 +66,7 @@ func (s *Suite) Configure(setup Setup) (Hello, error) {
 		hello.Checked = append(hello.Checked, rule.Name)
 	}
 	s.Generate.Steps, s.Generate.Start = setup.Steps, slices.Concat(s.Generate.Start, setup.Start)
-	s.Generate.Extras = info.Extras
+	s.Generate.Extras, s.Generate.Profiles = info.Extras, info.Promises.SchedulerNames
 	s.Generate.Points, s.Generate.Queues, s.Generate.Gangs = info.Points, info.Promises.Queues, info.Promises.Gangs
 	return hello, checkFields(scenario.Scenario{Start: s.Generate.Start})
 }

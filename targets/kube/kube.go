@@ -32,7 +32,7 @@ func Plugin(name string, factory frameworkruntime.PluginFactory) Option {
 }
 
 // ConfigFile takes profiles and plugin arguments from a KubeSchedulerConfiguration.
-// Generated pods go to its first profile.
+// Generated pods use each of its profiles.
 func ConfigFile(path string) Option {
 	return Option{func(k *kubeScheduler) { k.configFile = path }}
 }
@@ -63,8 +63,6 @@ type kubeScheduler struct {
 	configText string
 	config     *config.KubeSchedulerConfiguration
 	info       target.Info
-	// podGroups says that native gang scheduling is on.
-	podGroups bool
 	// started says that the scenario under way has had a scheduler already.
 	started bool
 	// sorter is the user's plugin that turned out to sort the queue, if any.
@@ -92,12 +90,13 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 	if err != nil {
 		return err
 	}
-	k.config, k.podGroups = loaded, gateIsOn("GenericWorkload")
+	k.config = loaded
 	k.info = target.Info{
 		Name: "kube-scheduler", Version: release(), Known: knownFindings, Warnings: releaseWarnings(release()),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
 		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
 	}
+	k.info.Promises.Gates = schedulingGates()
 	for _, profile := range loaded.Profiles {
 		k.info.Promises.SchedulerNames = append(k.info.Promises.SchedulerNames, profile.SchedulerName)
 	}

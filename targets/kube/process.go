@@ -14,6 +14,8 @@ import (
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler/metrics"
 
+	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/apifields"
 	"github.com/schedshake/schedshake/internal/crashes"
 )
 
@@ -78,4 +80,15 @@ func setGates(gates map[string]bool) error {
 func gateIsOn(name string) bool {
 	_, exists := utilfeature.DefaultMutableFeatureGate.GetAll()[featuregate.Feature(name)]
 	return exists && utilfeature.DefaultFeatureGate.Enabled(featuregate.Feature(name))
+}
+
+// schedulingGates returns the state of each gate that this release has and scheduling reads.
+func schedulingGates() history.Gates {
+	gates := history.Gates{}
+	for name := range utilfeature.DefaultMutableFeatureGate.GetAll() {
+		if apifields.IsGate(string(name)) {
+			gates[string(name)] = utilfeature.DefaultFeatureGate.Enabled(name)
+		}
+	}
+	return gates
 }

@@ -23,9 +23,9 @@ var choosy = []string{
 }
 
 // promisesOf derives what holds for every profile from the plugins that it really runs.
-func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, podGroups bool) history.Promises {
+func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, gates history.Gates) history.Promises {
 	var running []*config.Plugins
-	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true}
+	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true, Gates: gates}
 	for _, profile := range profiles {
 		p.SchedulerNames, running = append(p.SchedulerNames, profile.SchedulerName), append(running, frameworks[profile.SchedulerName].ListPlugins())
 	}
@@ -38,7 +38,11 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 		{names.PodTopologySpread, &p.TopologySpread}, {names.InterPodAffinity, &p.PodAffinity},
 	} {
 		*filter.promise = !slices.ContainsFunc(running, func(plugins *config.Plugins) bool { return !has(plugins.Filter, filter.plugin) })
-		if *filter.promise && !slices.ContainsFunc(profiles, func(profile config.KubeSchedulerProfile) bool { return addsConstraints(profile, filter.plugin) }) {
+		if *filter.promise && !slices.ContainsFunc(profiles, func(profile config.KubeSchedulerProfile) bool {
+			// One profile may count a resource that another ignores.
+			uneven := filter.plugin == names.NodeResourcesFit && !slices.Equal(ignoredResources(profile), ignoredResources(profiles[0]))
+			return uneven || addsConstraints(profile, filter.plugin)
+		}) {
 			p.Modelled = append(p.Modelled, filter.plugin)
 		}
 	}
@@ -46,8 +50,10 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 		return !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !has(p.Filter, plugin) || !has(p.PreFilter, plugin) })
 	}
 	p.Volumes, p.Devices = everywhere(names.VolumeBinding) && everywhere(names.VolumeRestrictions), everywhere(names.DynamicResources)
-	// A pod group preempts in a cycle of its own, which we do not see into.
-	p.Preemption, p.NativeGangs = !podGroups, podGroups && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
+	// A pod group preempts in a cycle of its own, which we do not see into, and a pod that is being
+	// resized for room on the node that it has.
+	p.Preemption = !gates.On("GenericWorkload") && !gates.On("InPlacePodVerticalScalingSchedulerPreemption")
+	p.NativeGangs = gates.On("GenericWorkload") && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
 	for _, plugins := range running {
 		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
 			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(choosy, plugin.Name)
@@ -57,13 +63,18 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 		}
 	}
 	for _, profile := range profiles {
-		for _, c := range profile.PluginConfig {
-			if args, ok := c.Args.(*config.NodeResourcesFitArgs); ok {
-				p.IgnoredResources = slices.Concat(p.IgnoredResources, args.IgnoredResources, args.IgnoredResourceGroups)
-			}
-		}
+		p.IgnoredResources = append(p.IgnoredResources, ignoredResources(profile)...)
 	}
 	return p
+}
+
+func ignoredResources(profile config.KubeSchedulerProfile) (ignored []string) {
+	for _, c := range profile.PluginConfig {
+		if args, ok := c.Args.(*config.NodeResourcesFitArgs); ok {
+			ignored = slices.Concat(ignored, args.IgnoredResources, args.IgnoredResourceGroups)
+		}
+	}
+	return ignored
 }
 
 // addsConstraints reports whether a plugin's arguments ask more of a pod than its spec does.
@@ -83,11 +94,14 @@ func addsConstraints(profile config.KubeSchedulerProfile, plugin string) bool {
 
 // extras says which of the generator's optional subjects the configuration can take.
 func extras(loaded *config.KubeSchedulerConfiguration) []string {
-	found, plugins := []string{"probes"}, loaded.Profiles[0].Plugins
-	if enables(plugins, names.VolumeBinding) {
+	found := []string{"probes"}
+	everywhere := func(plugin string) bool {
+		return !slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return !enables(p.Plugins, plugin) })
+	}
+	if everywhere(names.VolumeBinding) {
 		found = append(found, "volumes")
 	}
-	if enables(plugins, names.DynamicResources) {
+	if everywhere(names.DynamicResources) {
 		found = append(found, "devices")
 	}
 	// Each release reads pod groups in the newest version that it has.

@@ -130,7 +130,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 		return nil, err
 	}
 	k.info.PluginPackages = packages
-	k.info.Promises = promisesOf(profiles, in.Profiles, k.podGroups)
+	k.info.Promises = promisesOf(profiles, in.Profiles, k.info.Promises.Gates)
 	return in, observe(in.Scheduler, env.Recorder, k.plugins)
 }
 

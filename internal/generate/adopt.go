@@ -1,0 +1,53 @@
+package generate
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
+
+// Steps collide only if they share a few objects. So each scenario takes this many from the
+// starting state, and the next takes others.
+const adoptedPods, adoptedNodes, adoptedClasses = 8, 4, 4
+
+// adopt lets steps act on a few objects of the starting state.
+func (g *generator) adopt(start []scenario.Manifest, seed uint32) {
+	if len(start) == 0 {
+		return
+	}
+	random := rand.New(rand.NewPCG(uint64(seed), 0x61646f7074))
+	var pending, bound []*v1.Pod
+	var nodes, classes []string
+	for _, i := range random.Perm(len(start)) {
+		g.adoptVolcano(start[i])
+		switch object := start[i].Object.(type) {
+		case *v1.Pod:
+			if object.Spec.NodeName == "" {
+				pending = append(pending, object)
+			} else {
+				bound = append(bound, object)
+			}
+		case *v1.Node:
+			nodes = append(nodes, object.Name)
+		case *schedulingv1.PriorityClass:
+			classes = append(classes, object.Name)
+		}
+	}
+	g.nodes, g.classes = slices.Clip(nodes[:min(len(nodes), adoptedNodes)]), slices.Clip(classes[:min(len(classes), adoptedClasses)])
+
+	// A dump has few pending pods among many that run, and they are what the scheduler works on.
+	// Of the others, those on the chosen nodes meet the most steps.
+	near := slices.DeleteFunc(slices.Clone(bound), func(pod *v1.Pod) bool { return !slices.Contains(g.nodes, pod.Spec.NodeName) })
+	for _, pod := range slices.Concat(pending[:min(len(pending), adoptedPods/2)], near[:min(len(near), adoptedPods/4)], bound, pending) {
+		state := podState{PodRef: scenario.PodRef{Namespace: pod.Namespace, Name: pod.Name}, gated: len(pod.Spec.SchedulingGates) > 0}
+		if len(g.pods) < adoptedPods && !slices.Contains(g.pods, state) {
+			g.pods = append(g.pods, state)
+		}
+	}
+	slices.Reverse(g.pods) // Steps favour the last.
+	g.maxPods, g.maxNodes = g.maxPods+len(g.pods), g.maxNodes+len(g.nodes)
+}
