@@ -4,7 +4,6 @@ package corpus
 
 import (
 	"embed"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/strictyaml"
 )
 
 //go:embed seeds
@@ -26,11 +26,14 @@ type Entry struct {
 
 // Seeds returns the scenarios that every target runs under plain `go test`. Each
 // takes a scheduler through one of its main paths.
-func Seeds() ([]Entry, error) { return readDir(embedded, "seeds", "seeds") }
+func Seeds() ([]Entry, error) {
+	paths, _ := fs.Glob(embedded, "seeds/*.yaml") // The pattern is well formed.
+	return readAll(paths, embedded.ReadFile)
+}
 
 // Load reads a scenario file.
 func Load(path string) (scenario.Scenario, error) {
-	data, err := os.ReadFile(path)
+	data, err := strictyaml.ReadFile(path)
 	if err != nil {
 		return scenario.Scenario{}, err
 	}
@@ -39,29 +42,28 @@ func Load(path string) (scenario.Scenario, error) {
 
 // LoadDir reads the .yaml files of a folder, in the order of their names. A folder
 // that does not exist is empty.
-func LoadDir(dir string) ([]Entry, error) { return readDir(os.DirFS(dir), ".", dir) }
-
-func readDir(files fs.FS, dir, shownAs string) ([]Entry, error) {
-	list, err := fs.ReadDir(files, dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+func LoadDir(dir string) ([]Entry, error) {
+	paths, err := scenariofile.InFolder(dir)
+	if err != nil {
+		return nil, err
 	}
+	return readAll(paths, strictyaml.ReadFile)
+}
+
+func readAll(paths []string, read func(path string) ([]byte, error)) ([]Entry, error) {
 	var entries []Entry
-	for _, file := range list {
-		if extension := filepath.Ext(file.Name()); file.IsDir() || extension != ".yaml" && extension != ".yml" {
-			continue
-		}
-		entry := Entry{Name: filepath.Join(shownAs, file.Name())}
-		data, err := fs.ReadFile(files, filepath.Join(dir, file.Name()))
+	for _, path := range paths {
+		entry := Entry{Name: path}
+		data, err := read(path)
 		if err == nil {
-			entry.Scenario, err = scenariofile.Parse(entry.Name, data)
+			entry.Scenario, err = scenariofile.Parse(path, data)
 		}
 		if err != nil {
 			return nil, err
 		}
 		entries = append(entries, entry)
 	}
-	return entries, err
+	return entries, nil
 }
 
 // Save writes a scenario file atomically, and creates its folder.

@@ -21,6 +21,9 @@ spec:
   backoffLimitPerIndex: 2
   podFailurePolicy:
     rules:
+      # A drained or preempted node says nothing about the shard, and uses up none of its retries.
+      - action: Ignore
+        onPodConditions: [{type: DisruptionTarget, status: "True"}]
       # A finding (1) and bad usage (2) would only come again.
       - action: FailIndex
         onExitCodes: {containerName: stress, operator: In, values: [1, 2]}

@@ -30,7 +30,7 @@ func check(tb testing.TB, scheduler target.Target, options []Option) {
 	result := prop.ForAllNoShrink(func(seed uint64) bool {
 		s := generate.FromSeed(e.Generate, seed, generate.Either)
 		for _, finding := range e.run(tb, s) {
-			found = append(found, triage.New(finding, s, e.hello.Info))
+			found = append(found, triage.New(finding, e.Refer(s), e.hello.Info))
 		}
 		return len(found) == 0
 	}, gen.UInt64()).Check(parameters)

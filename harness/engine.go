@@ -40,6 +40,9 @@ func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	for _, warning := range e.hello.Info.Warnings {
+		tb.Log(report.Printable(warning))
+	}
 	return e
 }
 
@@ -50,6 +53,10 @@ func (e *engine) run(tb testing.TB, s scenario.Scenario) []invariants.Finding {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	if e.hello.Objects == 0 || len(e.Refer(s).From) == 0 {
+		// Its pods are not those of the user's starting state.
+		result.Stats.Pending = nil
+	}
 	e.stats.Add(result.Stats)
 	return e.fresh(result.Findings)
 }
@@ -59,10 +66,9 @@ func (e *engine) fresh(findings []invariants.Finding) []invariants.Finding {
 }
 
 func (e *engine) investigator() triage.Investigator {
-	return triage.Investigator{Info: e.hello.Info, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
-		e.WithoutPlugins = withoutPlugins
-		defer func() { e.WithoutPlugins = false }()
-		return e.Run(s)
+	resolve := func(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) { return e.Resolve(s) }
+	return triage.Investigator{Info: e.hello.Info, Resolve: resolve, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
+		return e.RunReferring(s, withoutPlugins)
 	}}
 }
 
@@ -70,6 +76,9 @@ func (e *engine) investigator() triage.Investigator {
 func (e *engine) requireEvidence(tb testing.TB) {
 	tb.Helper()
 	logUnserved(tb, e.stats)
+	for _, line := range e.stats.Pending.Unbound() {
+		tb.Log(report.Printable(line))
+	}
 	if reason := e.stats.ProvedNothing(e.hello.Info.Plugins); reason != "" && !tb.Failed() {
 		tb.Errorf("this run proved nothing: %s", reason)
 	}
@@ -98,17 +107,17 @@ func shrinkAndReport(tb testing.TB, in triage.Investigator, repro triage.Repro, 
 		err = corpus.Save(path, repro.Scenario)
 	}
 	if err != nil {
-		tb.Errorf("\n%sthe repro could not be saved: %v", report.Text(repro, nil), err)
+		tb.Errorf("\n%sthe repro could not be saved: %v", report.Text(repro.Public(), ""), err)
 		return
 	}
-	tb.Errorf("\n%s", report.Text(repro, replayCommand(path, repro.Scenario, target)))
+	tb.Errorf("\n%s", report.Text(repro.Public(), replayCommand(path, repro.Scenario, target)))
 }
 
 // replayCommand is for the test's own folder.
-func replayCommand(path string, s scenario.Scenario, target []string) []string {
+func replayCommand(path string, s scenario.Scenario, target []string) string {
 	command := append([]string{"stress", "replay", path, "."}, target...)
 	if s.NeedsRace {
 		command = append(command, "--race")
 	}
-	return command
+	return report.ShellLine(command)
 }

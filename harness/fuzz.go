@@ -14,6 +14,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
@@ -56,7 +57,9 @@ type fuzzTest struct {
 	*engine
 	name         string
 	seeds, saved []corpus.Entry
-	inputs       [][]byte
+	// damaged holds the error of each saved file that cannot be read, by its path.
+	damaged map[string]error
+	inputs  [][]byte
 }
 
 // fileMark starts an input that names a scenario file. As inputs, files are subtests
@@ -70,12 +73,19 @@ func (z *fuzzTest) savedDir() string { return filepath.Join("testdata", "schedsh
 
 func (z *fuzzTest) addInputs(f *testing.F) {
 	f.Helper()
-	var err error
-	if z.seeds, err = corpus.Seeds(); err == nil {
-		z.saved, err = corpus.LoadDir(z.savedDir())
+	paths, err := scenariofile.InFolder(z.savedDir())
+	if err == nil {
+		z.seeds, err = corpus.Seeds()
 	}
 	if err != nil {
 		f.Fatal(err)
+	}
+	z.damaged = map[string]error{}
+	for _, path := range paths {
+		s, err := corpus.Load(path)
+		if z.saved = append(z.saved, corpus.Entry{Name: path, Scenario: s}); err != nil {
+			z.damaged[path] = err
+		}
 	}
 	for _, entry := range slices.Concat(z.saved, z.seeds) {
 		z.inputs = append(z.inputs, []byte(fileMark+entry.Name))
@@ -99,7 +109,9 @@ func named(entries []corpus.Entry, input []byte) *corpus.Entry {
 
 func (z *fuzzTest) scenario(input []byte) scenario.Scenario {
 	if entry := cmp.Or(named(z.saved, input), named(z.seeds, input)); entry != nil {
-		return entry.Scenario
+		// One that cannot be resolved fails where it is replayed.
+		whole, _ := z.Resolve(entry.Scenario)
+		return whole
 	}
 	return generate.FromBytes(z.Generate, input)
 }
@@ -109,6 +121,9 @@ func (z *fuzzTest) runInputs(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte) {
 		ran++
 		if entry := named(z.saved, input); entry != nil {
+			if err := z.damaged[entry.Name]; err != nil {
+				t.Fatal(err)
+			}
 			z.replay(t, entry.Name, entry.Scenario, "--fuzz", z.name)
 			return
 		}
@@ -142,6 +157,7 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *invaria
 	}
 	child := &worker.Client{Command: worker.Command{Path: path, Args: []string{"-test.run=^" + z.name + "$"}}}
 	defer child.Close()
+	s = z.Refer(s)
 	for range reruns {
 		result, err := child.Run(context.Background(), s, false)
 		if err != nil {
@@ -161,7 +177,7 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *invaria
 		}
 	}
 	if seen != nil {
-		shrinkAndReport(tb, triage.Investigator{Info: z.hello.Info, Run: child.Run}, triage.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
+		shrinkAndReport(tb, triage.Investigator{Info: z.hello.Info, Run: child.Run, Resolve: child.Resolve}, triage.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
 	}
 	return seen != nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -88,7 +89,9 @@ func (z *fuzzTest) inFuzzWorker(f *testing.F) func(*testing.T, []byte) {
 			t.Fatal(err)
 		}
 		if len(findings) > 0 {
-			data, err := json.Marshal(failure{input, findings[0]})
+			// This file outlives a test that is killed.
+			public := triage.Repro{Finding: findings[0], Scenario: z.Refer(z.scenario(input))}.Public()
+			data, err := json.Marshal(failure{input, public.Finding})
 			if err = errors.Join(err, report.WriteFile(filepath.Join(exchange, failureFile), data)); err != nil {
 				t.Error(err)
 			}

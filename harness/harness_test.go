@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/reference"
 )
@@ -34,6 +36,8 @@ func (v *verdict) Failed() bool { return v.outcome == "FAIL" }
 func (v *verdict) Errorf(format string, args ...any) {
 	v.outcome, v.text = "FAIL", v.text+fmt.Sprintf(format, args...)
 }
+
+func (v *verdict) Logf(format string, args ...any) { v.text += fmt.Sprintf(format, args...) }
 
 func (v *verdict) Fatal(args ...any) { v.Fatalf("%s", fmt.Sprint(args...)) }
 
@@ -156,7 +160,32 @@ func TestReplay(t *testing.T) {
 	known := WithKnown(write(t, "version: 1\nknown: [{signature: 'mine: *', reason: test}]"))
 	want(t, replaying(repro, forbid("magic"), known), "FAIL", "1  create node magic", "replay: stress replay "+repro+" .")
 	want(t, replaying(repro, forbid("other")), "PASS")
-	want(t, replaying(write(t, "version: 1\nsteps:\n- pause: {at: gone, for: 1ms}\n"+node)), "SKIP", "never fired: pause 1ms at gone", "stress replay")
-	want(t, replaying(write(t, "version: 1\nneedsLocks: true\n")), "SKIP", "needs lock control")
+	want(t, replaying(write(t, "version: 1\n")), "FAIL", "the scenario is empty")
+	want(t, replaying(write(t, "version: 1\nsteps:\n- fail: {call: create pod/binding}\n"+node)), "FAIL", "step 1 never fired")
+	want(t, replaying(write(t, "version: 1\nneedsRace: true\nsteps:\n"+node)), map[bool]string{false: "SKIP", true: "FAIL"}[run.RaceDetector])
 	want(t, replaying(write(t, "version: 1\nsteps: [fly]\n")), "FAIL", `file.yaml:2: unknown step "fly"`)
+}
+
+func TestAReplayWhosePauseIsGoneSearchesAroundIt(t *testing.T) {
+	data, err := os.ReadFile(filepath.Join("..", "corpus", "regressions", "stale-requeue.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	renamed := regexp.MustCompile(`at: [^,]+`).ReplaceAllString(string(data), "at: gone")
+	want(t, replaying(write(t, renamed)), "FAIL", "never fired: pause", "searches around the repro", "FAIL no-lost-wakeup: ")
+	want(t, replaying(write(t, renamed+"needsLocks: true\n")), "FAIL", "needs lock control, so this test searches", "FAIL no-lost-wakeup: ")
+	fixed := regexp.MustCompile(`defects: .*`).ReplaceAllString(renamed, "")
+	want(t, replaying(write(t, fixed)), "PASS", "searches around the repro", "its finding did not show in")
+}
+
+func TestAStartingStateStaysOutOfTheReport(t *testing.T) {
+	start := WithStart(write(t, "{apiVersion: v1, kind: Node, metadata: {name: PRIVATE-name, labels: {k: magic, owner: PRIVATE-label}}}"))
+	if report := want(t, checking(forbid("magic"), start), "FAIL", "(labels k=magic)"); strings.Contains(report, "PRIVATE") {
+		t.Errorf("got:\n%s", report)
+	}
+}
+
+func TestPodsThatCanNeverBeBoundFailTheTest(t *testing.T) {
+	start := WithStart(write(t, "{apiVersion: v1, kind: Pod, metadata: {name: mine}, spec: {schedulerName: other, containers: [{name: c, image: app}]}}"))
+	want(t, checking(start), "FAIL", "none of the starting state's pending pods was ever bound")
 }

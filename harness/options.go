@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/strictyaml"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -87,7 +87,7 @@ func WithStep(name string, step func(ctx context.Context, client kubernetes.Inte
 // WithStart starts each generated scenario from the manifests in a file, status included.
 func WithStart(path string) Option {
 	return Option{func(s *settings) error {
-		data, err := os.ReadFile(path)
+		data, err := strictyaml.ReadFile(path)
 		if err != nil {
 			return err
 		}

@@ -144,7 +144,7 @@ func (c *Case) lastOpening(pod *podLife, node string, from, to int, among []filt
 // The relist then reports the pod as deleted in its last known state, which has no node.
 func (c *Case) cameAndWentUnseen(revision int) bool {
 	write := c.Writes[revision-1]
-	if write.Resource != "pods" || write.New != nil {
+	if next, _ := write.New.(*v1.Pod); write.Resource != "pods" || write.Old == nil || next != nil && !finished(next) {
 		return false
 	}
 	bind := c.index.podsByUID[write.Old.GetUID()].bind

@@ -23,14 +23,14 @@ jobs:
     env:
       SHARD: ${{ strategy.job-index }}/${{ strategy.job-total }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
         with:
           # Lock control belongs to one minor release of Go.
           go-version: "1.26"
           cache-dependency-path: "**/go.sum"
       - run: go install ./cmd/stress
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: results/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
@@ -40,7 +40,7 @@ jobs:
         run: |
           stress run "$PACKAGE" --race --duration "$DURATION" --seed "$GITHUB_RUN_ID" \
             --shard "$SHARD" --out results --corpus results/corpus || [ $? -eq 1 ]
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -52,23 +52,23 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
       - run: go install ./cmd/stress
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
       - run: stress merge --out results shards/*
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
         with:
           # A cache is restored only to the path that it was saved from.
           path: results/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: findings

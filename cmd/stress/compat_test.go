@@ -62,7 +62,7 @@ func TestTheCommandIsTheSavedOne(t *testing.T) {
 
 func eachJSONField(prefix string, t reflect.Type, visit func(line, name string)) {
 	for _, field := range reflect.VisibleFields(t) {
-		if field.Anonymous {
+		if field.Anonymous || field.Tag.Get("json") == "-" {
 			continue
 		}
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")

@@ -26,7 +26,7 @@ func (t *targetFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&t.Modfile, "modfile", "", "build the PACKAGE with this go.mod `file`")
 	flags.StringSliceVar(&t.gates, "feature-gates", nil, "feature `gates` of the target, as A=true,B=false")
 	flags.StringSliceVar(&t.defects, "defect", nil, "switch on the planted defect of this `name`, or none")
-	flags.StringVar(&t.Known, "known", "", "a `file` of findings that do not fail the run; none also drops the built-in list")
+	flags.StringArrayVar(&t.Known, "known", nil, "a `file` of findings that do not fail the run, or none to drop the target's lists (repeatable)")
 	flags.StringSliceVar(&t.Only, "rule", nil, "check only the rule of this `name` (repeatable)")
 	flags.StringSliceVar(&t.Skip, "skip-rule", nil, "do not check the rule of this `name` (repeatable)")
 	t.addBinaryFlags(cmd)

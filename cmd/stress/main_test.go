@@ -52,7 +52,7 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "repro": findRepro, "nowhere": nowhere, "same-results": sameResults, "stop-after": stopAfter,
+			"await": awaitFile, "exits": exits, "repro": findRepro, "nowhere": nowhere, "same-results": sameResults, "stop-after": stopAfter,
 		},
 	})
 }
@@ -127,10 +127,7 @@ func stopAfter(ts *testscript.TestScript, _ bool, args []string) {
 	cmd.Dir, cmd.Env = ts.MkAbs("."), []string{"TOY=" + ts.Getenv("TOY"), "TMPDIR=" + ts.Getenv("TMPDIR")}
 	ts.Check(cmd.Start())
 	defer func() { _ = cmd.Process.Kill() }()
-	eventually(ts, "a repro", func() bool {
-		found, _ := filepath.Glob(ts.MkAbs("out/*/repro.yaml"))
-		return len(found) > 0
-	})
+	awaitFile(ts, false, []string{"out/*/repro.yaml"})
 	ts.Check(cmd.Process.Signal(map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "KILL": syscall.SIGKILL}[args[0]]))
 	if _ = cmd.Wait(); strconv.Itoa(cmd.ProcessState.ExitCode()) != args[1] {
 		ts.Fatalf("stress ended with %v, want exit code %s", cmd.ProcessState, args[1])
@@ -143,6 +140,14 @@ func stopAfter(ts *testscript.TestScript, _ bool, args []string) {
 		number, _ := strconv.Atoi(pid)
 		eventually(ts, "the end of worker "+pid, func() bool { return gone(number) })
 	}
+}
+
+// await PATTERN waits for a file.
+func awaitFile(ts *testscript.TestScript, _ bool, args []string) {
+	eventually(ts, args[0], func() bool {
+		found, _ := filepath.Glob(ts.MkAbs(args[0]))
+		return len(found) > 0
+	})
 }
 
 func eventually(ts *testscript.TestScript, what string, done func() bool) {

@@ -44,18 +44,18 @@ func compareCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "compare BASE_DIR NEW_DIR", Short: "List the findings that are new, gone and common between two runs", Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, dirs []string) error {
-			base, errBase := report.ReadSummary(dirs[0])
-			next, errNext := report.ReadSummary(dirs[1])
-			if err := errors.Join(errBase, errNext); err != nil {
-				return usageError("%w", err)
+			comparison, err := merge.Compare(dirs[0], dirs[1])
+			if err != nil {
+				return err
 			}
-			comparison := merge.Compare(base, next)
-			_, err := fmt.Fprint(cmd.OutOrStdout(), comparison.Text())
-			switch {
+			_, err = fmt.Fprint(cmd.OutOrStdout(), comparison.Text())
+			switch base, next := comparison.Base.Shortfall(), comparison.Next.Shortfall(); {
+			case base != "":
+				return fmt.Errorf("%s proved nothing: %s", dirs[0], base)
 			case comparison.Regressed():
 				return campaign.ErrFound
-			case next.ProvedNothing != "":
-				return fmt.Errorf("%s proved nothing: %s", dirs[1], next.ProvedNothing)
+			case next != "":
+				return fmt.Errorf("%s proved nothing: %s", dirs[1], next)
 			}
 			return err
 		},

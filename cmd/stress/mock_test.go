@@ -48,7 +48,9 @@ func mock() {
 		if pod.Name == "p1" {
 			misbehave(habit, pod)
 		}
-		if habit != "idle" && pod.Spec.NodeName == "" {
+		if habit == "refuse" {
+			_, _ = client.CoreV1().Pods(pod.Namespace).UpdateStatus(context.Background(), pod, metav1.UpdateOptions{})
+		} else if pod.Spec.NodeName == "" {
 			binding := &v1.Binding{ObjectMeta: metav1.ObjectMeta{Name: pod.Name, UID: pod.UID}, Target: v1.ObjectReference{Name: "n0"}}
 			_ = client.CoreV1().Pods(pod.Namespace).Bind(context.Background(), binding, metav1.CreateOptions{})
 		}
@@ -107,6 +109,15 @@ func misbehave(habit string, pod *v1.Pod) {
 	switch habit {
 	case "panic":
 		panic("no room for " + pod.Name)
+	case "hang":
+		select {}
+	case "blab":
+		// A real scheduler logs its flags and its configuration.
+		for _, word := range os.Args[2:] {
+			data, _ := os.ReadFile(strings.TrimPrefix(word, "--config="))
+			fmt.Println(word, string(data))
+		}
+		panic("no luck with " + strings.Join(os.Args[2:], " "))
 	case "exit":
 		klog.ErrorS(nil, "Cache is broken", "pod", pod.Name)
 		os.Exit(1)

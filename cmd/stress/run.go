@@ -9,6 +9,7 @@ import (
 
 	"github.com/schedshake/schedshake/internal/campaign"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/report"
 )
 
 const (
@@ -40,7 +41,15 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	flags.BoolVar(&o.Blind, "blind", false, "make every scenario a fresh one, to measure what guidance gains")
 	flags.Lookup("blind").Hidden = true
 	target.add(cmd)
+	// However a run fails to start, an earlier one's verdict must not stand for it.
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		if flags.Changed("out") {
+			report.Withdraw(o.Out)
+		}
+		return err
+	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		report.Withdraw(o.Out)
 		switch {
 		case o.Duration <= 0:
 			return usageError("--duration must be more than 0")

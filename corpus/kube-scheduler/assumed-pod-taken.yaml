@@ -3,6 +3,8 @@ target: kube-scheduler
 targetVersion: v1.37.2
 finding: 'no-lost-wakeup: an assumed pod was bound elsewhere'
 seed: 58585
+start:
+  - {kind: Node, apiVersion: v1, metadata: {name: n1}, spec: {unschedulable: true}}
 steps:
   - create:
       kind: Node

@@ -17,9 +17,10 @@ steps:
   - create:
       kind: Pod
       apiVersion: v1
-      metadata: {name: p0, labels: {app: a}, finalizers: [example.com/hold]}
+      metadata: {name: p0, labels: {app: a}}
       spec:
         containers: [{name: c, image: app, resources: {requests: {cpu: 700m}}}]
+  - terminate: {name: p0}
   - create:
       kind: Pod
       apiVersion: v1

@@ -30,6 +30,9 @@ type Scenario struct {
 	// Seed decides select order, map order and randomness under lock control.
 	Seed uint32 `json:"seed,omitempty"`
 
+	// From names files of manifests whose objects come before those of Start. A repro that has not
+	// been shrunk refers to the user's cluster so, and holds nothing of it.
+	From []string `json:"from,omitempty"`
 	// Start is loaded as it stands, status included, before the scheduler starts.
 	Start []Manifest `json:"start,omitempty"`
 	Steps []Step     `json:"steps,omitempty"`

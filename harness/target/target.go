@@ -41,6 +41,7 @@ type Info struct {
 	Name, Version string
 	Promises      history.Promises
 	// Config is the scheduler's configuration as the user wrote it, or empty for the default.
+	// It is written nowhere, and its values are taken out of the scheduler's log.
 	Config string
 	// LongestBackoff is the longest that a pod waits after it has been woken.
 	LongestBackoff time.Duration

@@ -1,6 +1,9 @@
 package campaign
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,8 +13,8 @@ import (
 	"github.com/schedshake/schedshake/internal/ci"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 func (c *campaign) summarize(interrupted bool) report.Summary {
@@ -19,11 +22,18 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 	s.Target, s.TargetVersion, s.Seed, s.Shard = hello.Info.Name, hello.Info.Version, c.options.Seed, c.options.Shard
 	s.Race, s.LockControl, s.NoLockControl, s.Interrupted = hello.Race, hello.Locks, c.noLocks, interrupted
 	s.Binds, s.Evictions, s.Corpus = s.Counts["binds"], s.Counts["evictions"], c.corpusFromOut()
-	if s.Independent = s.Scenarios; !hello.Unrelated {
-		s.Independent = (s.Scenarios + worker.FamilySize - 1) / worker.FamilySize
+	s.Searches = []report.Search{{Seed: s.Seed, Shard: s.Shard, Input: c.input}}
+	s.Setup = &report.Setup{
+		Required: c.Only, Plugins: slices.Sorted(slices.Values(hello.Info.Plugins)), Defects: slices.Sorted(slices.Values(c.Defects)), FeatureGates: c.FeatureGates,
+	}
+	if hello.Info.Config != "" {
+		s.Setup.Config = digest(hello.Info.Config)
+	}
+	if s.Independent = max(0, s.Scenarios-s.Unjudged()); !hello.Unrelated {
+		s.Independent = (s.Independent + worker.FamilySize - 1) / worker.FamilySize
 	}
 	for _, rule := range hello.Rules {
-		if tally := s.Verdicts[rule.Name]; tally == (invariants.Tally{Undecided: tally.Undecided}) {
+		if !s.Checked(rule.Name) {
 			s.NotChecked = append(s.NotChecked, rule.Name)
 		}
 	}
@@ -46,22 +56,37 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 	return s
 }
 
+// digest tells inputs apart without giving them away.
+func digest(inputs ...any) string {
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(inputs) // They have come from JSON or YAML.
+	return fmt.Sprintf("%.8x", sum.Sum(nil))
+}
+
 func (c *campaign) provedNothing(s report.Summary) string {
-	switch reason := s.Stats.ProvedNothing(c.hello.Info.Plugins); {
+	reason := s.Stats.ProvedNothing(c.hello.Info.Plugins)
+	if c.options.Steps == 0 && c.hello.Objects > 0 && len(s.Pending) == 0 {
+		// The starting state alone was asked for, and it has no pod to place.
+		reason = ""
+	}
+	switch {
 	case c.err != nil:
-		return "the harness failed: " + c.err.Error()
+		// The error may quote the user's files, so it goes to the console alone.
+		return "the harness failed"
 	case s.Scenarios == 0:
 		return "no scenario ran"
 	case reason != "":
 		return reason
+	case s.Counts[run.Hangs] > 0:
+		return fmt.Sprintf("the scheduler stopped answering in %d of %d scenarios, and no rule can judge a binary that hangs", s.Counts[run.Hangs], s.Scenarios)
 	case len(s.NotChecked) == len(c.hello.Rules):
 		return "none of the chosen rules could be checked"
-	case s.Counts["inconclusive scenarios"]*2 > s.Scenarios:
-		return "most scenarios were inconclusive, for the reasons that are counted above"
+	case s.Unjudged()*2 > s.Scenarios:
+		return "most scenarios were inconclusive or cut short, for the reasons that are counted above"
 	case c.around != nil:
-		return c.unprovable(*c.around, s.NotChecked)
+		return cmp.Or(c.unprovable(*c.around, s.NotChecked), s.Unchecked())
 	}
-	return ""
+	return s.Unchecked()
 }
 
 // corpusFromOut returns the corpus folder as seen from the output folder.
@@ -79,19 +104,18 @@ func (c *campaign) corpusFromOut() string {
 
 // isAround reports whether a signature is that of the repro which the search is near.
 func (c *campaign) isAround(signature string) bool {
-	if c.around == nil {
-		return false
-	}
-	plainest := func(s string) string { return append(known.Plainer(s), s)[0] }
-	return plainest(signature) == plainest(c.around.Finding)
+	return c.around != nil && known.Plainest(signature) == known.Plainest(c.around.Finding)
 }
 
 func (c *campaign) conclude(summary report.Summary) error {
 	for _, f := range c.fresh() {
-		c.console.print(c.text(f) + "\n")
+		c.console.print(c.text(f, false) + "\n")
+	}
+	for _, line := range summary.Pending.Unbound() {
+		c.console.print(report.Printable(line) + "\n")
 	}
 	c.console.print(summary.Text())
-	if c.around != nil && c.around.Finding != "" && summary.ProvedNothing == "" {
+	if c.around != nil && c.around.Finding != "" && summary.Shortfall() == "" {
 		c.console.print(report.Printable(c.aroundVerdict(summary)) + "\n")
 	}
 	c.fail(ci.Publish(summary, c.options.Out))
@@ -122,6 +146,8 @@ func Verdict(summary report.Summary) error {
 		return ErrFound
 	case summary.ProvedNothing != "":
 		return errors.New("this run proved nothing: " + summary.ProvedNothing)
+	case summary.Interrupted:
+		return errors.New("this run was interrupted, so it is no pass")
 	}
 	return nil
 }

@@ -25,7 +25,8 @@ func (c *campaign) document(ctx context.Context) {
 	close(waiting)
 	c.eachWorker(func(w *worker.Client) {
 		for f := range waiting {
-			if ctx.Err() == nil {
+			// Evidence names every object of its run.
+			if ctx.Err() == nil && !f.Unshrunk() {
 				c.fail(c.saveEvidence(ctx, w, f))
 			}
 		}

@@ -29,6 +29,9 @@ func Export(ctx context.Context, o Rerun, format string, console *Console) error
 	if err != nil {
 		return err
 	}
+	if len(s.From) > 0 {
+		return badInput("%s refers to a starting state that an export would give away: run stress shrink on it first", o.File)
+	}
 	o.adopt(&s, console)
 	var text []byte
 	if format == "go" {
@@ -50,14 +53,14 @@ func (o Rerun) goTest(s scenario.Scenario, console *Console) ([]byte, error) {
 	} else if o.isBinary() && s.NeedsLocks {
 		err = fmt.Errorf("%s pauses at a lock, which takes a PACKAGE", o.File)
 	} else if o.isBinary() {
-		setup, err = export.BinarySetup(o.Binary.Arguments()), nil
+		setup, err = export.BinarySetup(o.Binary.PublicArguments()), nil
 		console.warn("the test runs `stress replay`, which must be on the PATH")
 	}
 	if err != nil {
 		return nil, badInput("%w", err)
 	}
 	if s.NeedsLocks {
-		console.warn("this repro pauses at a lock, so the test runs `stress replay`, which must be on the PATH")
+		console.warn("this repro pauses at a lock, so the test is exact only where `stress` is on the PATH")
 	}
 	return export.Go(s, setup)
 }

@@ -26,7 +26,7 @@ type finding struct {
 	// hits is 0 for a finding that only shrinking has met.
 	hits      int
 	firstSeen time.Duration
-	// dir is relative to the output folder.
+	// dir is relative to the output folder. It is empty until there is a repro that may be written.
 	dir string
 	// candidates holds the smallest hits.
 	candidates []triage.Repro
@@ -38,9 +38,12 @@ type finding struct {
 
 func (f *finding) entry() report.Finding {
 	entry := report.Finding{
-		Rule: f.Rule, Signature: f.Signature, Message: f.Message, Known: f.known != nil, Repro: filepath.Join(f.dir, "repro.yaml"),
+		Rule: f.Rule, Signature: f.Signature, Message: f.Public().Message, Known: f.known != nil,
 		Steps: f.Scenario.Size(), Hits: f.hits, FirstSeenSeconds: f.firstSeen.Seconds(),
 		Reproduced: f.Reproduced, Attempts: f.Attempts, WithoutPlugins: f.WithoutPlugins, Variants: f.variants,
+	}
+	if f.dir != "" {
+		entry.Repro = filepath.Join(f.dir, "repro.yaml")
 	}
 	if f.known != nil {
 		entry.Link = f.known.Link
@@ -53,21 +56,28 @@ func (c *campaign) fresh() []*finding {
 	return slices.DeleteFunc(slices.Clone(c.findings), func(f *finding) bool { return f.known != nil })
 }
 
-func (c *campaign) Found(found worker.Found) { c.record(found, 1) }
+func (c *campaign) Found(found worker.Found) {
+	if found.Scenario == nil {
+		c.record(triage.Repro{Finding: found.Finding}, 1, false)
+	} else {
+		c.record(triage.New(found.Finding, *found.Scenario, c.hello.Info), 1, true)
+	}
+}
 
-func (c *campaign) record(found worker.Found, hits int) {
+// record notes a hit of the search, or with no hits a finding that shrinking has met.
+func (c *campaign) record(repro triage.Repro, hits int, hasScenario bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	i := slices.IndexFunc(c.findings, func(f *finding) bool { return f.Signature == found.Finding.Signature })
+	i := slices.IndexFunc(c.findings, func(f *finding) bool { return f.Signature == repro.Signature })
 	if i >= 0 {
 		c.findings[i].hits += hits
 	}
-	plainer := known.Plainer(found.Finding.Signature)
+	plainer := known.Plainer(repro.Signature)
 	hasPlainer := slices.ContainsFunc(c.findings, func(f *finding) bool { return slices.Contains(plainer, f.Signature) })
-	if found.Scenario == nil || hits == 0 && (i >= 0 || hasPlainer) {
+	// A known finding is not shrunk, so one in a part of the user's objects could never be written.
+	if !hasScenario || hits == 0 && (i >= 0 || hasPlainer || repro.Private != nil && c.known.Match(repro.Signature) != nil) {
 		return
 	}
-	repro := triage.New(found.Finding, *found.Scenario, c.hello.Info)
 	if i < 0 {
 		c.findings, i = append(c.findings, c.open(repro, hits)), len(c.findings)
 	}
@@ -89,22 +99,38 @@ func (c *campaign) open(repro triage.Repro, hits int) *finding {
 		// A list that knows the bug must not hide that its fix has failed.
 		f.known = nil
 	}
-	var err error
-	f.dir, err = report.NewFolder(c.options.Out, repro.Name())
-	c.failLocked(errors.Join(err, c.save(f)))
+	c.failLocked(c.save(f))
 	if f.known == nil {
 		c.console.note("found " + f.Signature)
 	}
 	return f
 }
 
-func (c *campaign) text(f *finding) string {
-	return report.Text(f.Repro, c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro))
+func (c *campaign) text(f *finding, forFile bool) string {
+	if f.dir == "" {
+		return report.Text(f.Public(), "")
+	}
+	return report.Text(f.Public(), c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro, forFile))
 }
 
-func (c *campaign) save(f *finding) error {
+func (c *campaign) save(f *finding) (err error) {
+	if f.Private != nil {
+		return nil
+	}
+	if f.dir == "" {
+		if f.dir, err = report.NewFolder(c.options.Out, f.Name()); err != nil {
+			return err
+		}
+	}
 	dir := filepath.Join(c.options.Out, f.dir)
-	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), report.WriteFile(filepath.Join(dir, "report.txt"), []byte(c.text(f))))
+	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), report.WriteFile(filepath.Join(dir, "report.txt"), []byte(c.text(f, true))))
+}
+
+// discard removes a finding's folder, if it has one.
+func (c *campaign) discard(f *finding) {
+	if f.dir != "" {
+		c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
+	}
 }
 
 // fold counts each new finding as its plainest form that was met too: a bug that needs
@@ -118,7 +144,7 @@ func (c *campaign) fold() {
 		for _, form := range known.Plainer(f.Signature) {
 			if plain := fresh[form]; plain != nil && f.known == nil {
 				plain.hits, plain.firstSeen = plain.hits+f.hits, min(plain.firstSeen, f.firstSeen)
-				c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
+				c.discard(f)
 				return true
 			}
 		}

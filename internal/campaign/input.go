@@ -1,17 +1,23 @@
 package campaign
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/dump"
 	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/private"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/strictyaml"
+	"github.com/schedshake/schedshake/internal/worker"
 )
 
 // input remembers where the user's objects came from, since only the target's own
@@ -39,21 +45,69 @@ func (in *input) accept(err error, t Target) error {
 	return nil
 }
 
-// manifests reads a starting state, and says what it took and left.
-func (in *input) manifests(paths []string, t Target, console *Console) ([]scenario.Manifest, error) {
-	state, err := dump.Load(paths, os.Stdin)
-	if err != nil {
-		return nil, run.InputError{Cause: err}
+// manifests reads a starting state into a setup, and says what it took and left.
+func (in *input) manifests(ctx context.Context, paths []string, t Target, setup *worker.Setup, console *Console) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	var state *dump.State
+	loaded := make(chan error, 1)
+	// Nothing interrupts a read of a terminal or a pipe.
+	go func() {
+		var err error
+		state, err = dump.Load(paths, os.Stdin)
+		loaded <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case err := <-loaded:
+		if err != nil {
+			return run.InputError{Cause: err}
+		}
 	}
 	for _, doubt := range state.Doubts {
 		if err := in.accept(doubt, t); err != nil {
-			return nil, err
+			return err
+		}
+		if fault := new(strictyaml.Error); errors.As(doubt, &fault) {
+			setup.Misspelt = append(setup.Misspelt, fault.UnknownField)
 		}
 	}
-	if in.files = state.Files; len(paths) > 0 {
-		console.note(strings.TrimSuffix("--from: "+state.Loaded()+"; "+state.Ignored(), "; "))
+	console.note(strings.TrimSuffix("--from: "+state.Loaded()+"; "+state.Ignored(), "; "))
+	maps.Copy(state.Files, in.files)
+	in.files, setup.Start = state.Files, state.Objects
+	for _, path := range paths {
+		// A repro that refers to the file may be replayed from anywhere.
+		if absolute, err := filepath.Abs(path); err == nil && path != "-" {
+			path = absolute
+		}
+		setup.From = append(setup.From, path)
 	}
-	return state.Objects, nil
+	return nil
+}
+
+// startOf reads the files that a scenario file starts from into a setup.
+func (in *input) startOf(ctx context.Context, path string, s scenario.Scenario, t Target, setup *worker.Setup, console *Console) error {
+	setup.WithoutOwnStart = !slices.Contains(s.From, private.FuzzTest)
+	var paths []string
+	for _, source := range s.From {
+		switch {
+		case source == private.FuzzTest:
+		case source == "-":
+			console.note(path + " starts from a dump that came on standard input, and reads it there again")
+			fallthrough
+		case filepath.IsAbs(source):
+			paths = append(paths, source)
+		default:
+			paths = append(paths, filepath.Join(filepath.Dir(path), source))
+		}
+	}
+	err := in.manifests(ctx, paths, t, setup, console)
+	if errors.As(err, new(run.InputError)) {
+		return badInput("%s: from: %w", path, err)
+	}
+	return err
 }
 
 func (in *input) scenario(path string, t Target) (s scenario.Scenario, err error) {
@@ -86,14 +140,17 @@ func (in *input) explain(err error) error {
 	return err
 }
 
-// knownFile reads the --known flag's file, if it names one.
-func knownFile(flag string) (known.List, error) {
-	if flag == "" || flag == "none" {
-		return nil, nil
+// knownFiles reads the files that --known names.
+func knownFiles(paths []string) (all known.List, err error) {
+	for _, path := range paths {
+		if path == "" || path == "none" {
+			continue
+		}
+		list, err := known.Load(path)
+		if err != nil {
+			return nil, run.InputError{Cause: err}
+		}
+		all = append(all, list...)
 	}
-	list, err := known.Load(flag)
-	if err != nil {
-		return nil, run.InputError{Cause: err}
-	}
-	return list, nil
+	return all, nil
 }

@@ -3,13 +3,11 @@ package campaign
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/schedshake/schedshake/corpus"
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/invariants"
@@ -50,7 +48,7 @@ func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
 		if f.unconfirmed, f.taken = false, false; !confirmed {
 			c.findings = slices.DeleteFunc(c.findings, func(other *finding) bool { return other == f })
 			c.summary.Count("stalls that did not repeat", 1)
-			c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
+			c.discard(f)
 			c.console.note("dropped, since it does not repeat: " + f.Signature)
 		}
 		c.mu.Unlock()
@@ -71,9 +69,7 @@ func (c *campaign) investigate(ctx context.Context) {
 	defer phase.end()
 	c.eachWorker(func(w *worker.Client) {
 		investigator := c.investigator(w)
-		investigator.Other = func(other invariants.Finding, s scenario.Scenario) {
-			c.record(worker.Found{Finding: other, Scenario: &s}, 0)
-		}
+		investigator.Other = func(other triage.Repro) { c.record(other, 0, true) }
 		for ctx.Err() == nil {
 			c.confirmStalls(ctx, w)
 			f := c.take(func(f *finding) bool { return f.known == nil && !f.unconfirmed })
@@ -112,7 +108,7 @@ func (c *campaign) minimize(ctx context.Context, investigator triage.Investigato
 	c.failLocked(c.save(f))
 	shapes := []string{f.Shape()}
 	for _, other := range repros[1:] {
-		if other.Reproduced > 0 && !slices.Contains(shapes, other.Shape()) {
+		if other.Reproduced > 0 && !other.Unshrunk() && !slices.Contains(shapes, other.Shape()) {
 			shapes = append(shapes, other.Shape())
 			f.variants = append(f.variants, filepath.Join(f.dir, fmt.Sprintf("variant-%d.yaml", len(f.variants)+1)))
 			c.failLocked(corpus.Save(filepath.Join(c.options.Out, f.variants[len(f.variants)-1]), other.Scenario))

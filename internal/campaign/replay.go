@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,9 +36,13 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 		return err
 	}
 	o.adopt(&s, console)
-	r, err := o.start(ctx, console, worker.Setup{}, 1)
-	if err != nil {
+	var setup worker.Setup
+	if err := in.startOf(ctx, o.File, s, o.Target, &setup, console); err != nil {
 		return err
+	}
+	r, err := o.start(ctx, console, setup, 1)
+	if err != nil {
+		return in.explain(err)
 	}
 	defer r.close()
 	replay, err := r.investigator(r.workers[0]).Replay(ctx, s, o.Count, triage.Build{Race: r.hello.Race, Locks: r.hello.Locks})
@@ -61,7 +66,9 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 	if len(failing) > 0 {
 		return then(r, failing)
 	}
-	if reason := cmp.Or(r.unprovable(s, nil), replay.Unproven); reason != "" {
+	unchecked := slices.DeleteFunc(slices.Clone(o.Only), replay.Stats.Checked)
+	verdicts := report.Summary{Setup: &report.Setup{Required: o.Only}, NotChecked: unchecked}
+	if reason := cmp.Or(r.unprovable(s, nil), replay.Unproven, verdicts.Unchecked()); reason != "" {
 		return errors.New("this replay proved nothing: " + reason)
 	}
 	if r.isBinary() && replay.Stats.Counts["binds"] == 0 {
@@ -69,8 +76,8 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 			return err
 		}
 	}
-	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Runs, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
-	proof := report.Confidence(replay.Runs, "runs")
+	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Judged, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
+	proof := report.Confidence(replay.Judged, "runs")
 	if replay.Courses == 1 {
 		proof = "every run took the same course, so this proves only that course"
 	}
@@ -90,7 +97,7 @@ func effects(s scenario.Scenario, replay triage.Replay) string {
 	var out strings.Builder
 	for i, step := range s.Steps {
 		effect := "took effect"
-		if step.Pause != nil {
+		if step.Pause != nil || step.Fail != nil || step.Lag != nil {
 			effect = "fired"
 		}
 		switch n := replay.Effective[i]; {
@@ -110,7 +117,7 @@ func effects(s scenario.Scenario, replay triage.Replay) string {
 func Replay(ctx context.Context, o Rerun, console *Console) error {
 	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
 		for _, repro := range failing {
-			console.print(report.Text(repro, nil))
+			console.print(report.Text(repro, ""))
 			if entry := r.known.Match(repro.Signature); entry != nil {
 				console.print(report.Printable(strings.TrimSpace("known: "+strings.TrimSpace(entry.Reason)+" "+entry.Link)) + "\n")
 			}
@@ -119,8 +126,11 @@ func Replay(ctx context.Context, o Rerun, console *Console) error {
 	})
 }
 
-// Shrink minimizes a scenario file's finding, and saves the result in another file.
+// Shrink minimizes a scenario file's finding, and saves the result in a new file.
 func Shrink(ctx context.Context, o Rerun, console *Console) error {
+	if _, err := o.newFile(); err != nil {
+		return err
+	}
 	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
 		phase := console.phase("shrinking", nil)
 		repro, err := r.investigator(r.workers[0]).Minimize(ctx, failing[0])
@@ -128,13 +138,42 @@ func Shrink(ctx context.Context, o Rerun, console *Console) error {
 		if err != nil {
 			return err
 		}
-		if o.Out == "" {
-			o.Out = strings.TrimSuffix(o.File, filepath.Ext(o.File)) + ".min.yaml"
+		if repro.Unshrunk() {
+			return cmp.Or(ctx.Err(), errors.New("shrinking did not reach its end, so the result would hold more of the starting state than the finding needs"))
 		}
-		if err := corpus.Save(o.Out, repro.Scenario); err != nil {
+		// The name may have been taken in the meantime.
+		path, err := o.newFile()
+		if err == nil {
+			err = corpus.Save(path, repro.Scenario)
+		}
+		if err != nil {
 			return err
 		}
-		console.print(report.Text(repro, r.replayCommand(o.Out, repro)))
+		console.print(report.Text(repro, r.replayCommand(path, repro, false)))
 		return ErrFound
 	})
+}
+
+// newFile returns the path for a shrunk repro, where there is no file yet and one can be made.
+func (o Rerun) newFile() (string, error) {
+	exists := func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	}
+	if exists(o.Out) {
+		return "", badInput("--out: %s exists already", o.Out)
+	}
+	stem := strings.TrimSuffix(o.File, filepath.Ext(o.File))
+	path := cmp.Or(o.Out, stem+".min.yaml")
+	for n := 2; exists(path); n++ {
+		path = fmt.Sprintf("%s.min-%d.yaml", stem, n)
+	}
+	dir := filepath.Dir(path)
+	for !exists(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	if err := report.CheckWritable(dir); err != nil {
+		return "", badInput("--out: %w", err)
+	}
+	return path, nil
 }

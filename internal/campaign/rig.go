@@ -15,6 +15,7 @@ import (
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/program"
+	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/triage"
 	"github.com/schedshake/schedshake/internal/worker"
 )
@@ -28,8 +29,8 @@ type Common struct {
 	// Defects and FeatureGates are nil unless given.
 	Defects      []string
 	FeatureGates map[string]bool
-	// Known is a file, "none" or empty.
-	Known      string
+	// Known holds files. "none" drops the lists of the target and of its fuzz test.
+	Known      []string
 	Only, Skip []string
 	// RaceAsNeeded builds with the race detector if a scenario file needs it.
 	RaceAsNeeded bool
@@ -66,7 +67,7 @@ type rig struct {
 
 func (o Common) start(ctx context.Context, console *Console, setup worker.Setup, workers int) (_ *rig, err error) {
 	r := &rig{Common: o, console: console}
-	if r.known, err = knownFile(o.Known); err != nil {
+	if r.known, err = knownFiles(o.Known); err != nil {
 		return nil, err
 	}
 	if r.binary, err = o.build(ctx, console); err != nil {
@@ -92,8 +93,8 @@ func (o Common) start(ctx context.Context, console *Console, setup worker.Setup,
 	for _, warning := range r.hello.Info.Warnings {
 		console.warn(warning)
 	}
-	if o.Known == "none" {
-		return r, nil
+	if slices.Contains(o.Known, "none") {
+		r.hello.KnownFiles, r.hello.NoBuiltinKnown = nil, true
 	}
 	for i, path := range r.hello.KnownFiles {
 		if !filepath.IsAbs(path) {
@@ -133,11 +134,25 @@ func (r *rig) close() {
 }
 
 func (r *rig) investigator(w *worker.Client) triage.Investigator {
-	return triage.Investigator{Info: r.hello.Info, Run: w.Run, Slowdown: r.slowdown()}
+	return triage.Investigator{Info: r.hello.Info, Run: w.Run, Resolve: w.Resolve, Slowdown: r.slowdown()}
 }
 
-func (r *rig) replayCommand(path string, repro triage.Repro) []string {
-	return append([]string{"stress", "replay", path}, r.arguments(repro.Scenario.NeedsRace)...)
+// replayCommand returns a line for a shell. In one that goes into a file, variables stand for a
+// binary's private arguments.
+func (r *rig) replayCommand(path string, repro triage.Repro, forFile bool) string {
+	line := report.ShellLine([]string{"stress", "replay", path})
+	if !forFile || !r.isBinary() {
+		return strings.TrimSpace(line + " " + report.ShellLine(r.arguments(repro.Scenario.NeedsRace)))
+	}
+	for _, argument := range r.Binary.PublicArguments() {
+		// Neither a flag's name nor that of a variable needs quotes.
+		if argument.Variable != "" {
+			line += " " + argument.Text + `"$` + argument.Variable + `"`
+		} else {
+			line += " " + report.ShellLine([]string{argument.Text})
+		}
+	}
+	return line
 }
 
 // Describe returns what a target offers.

@@ -16,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/report"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -39,9 +40,9 @@ type Search struct {
 }
 
 // setup reads the files that the options name.
-func (o *Search) setup(in *input, console *Console) (setup worker.Setup, err error) {
+func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup worker.Setup, err error) {
 	setup = worker.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
-	if setup.Start, err = in.manifests(o.From, o.Target, console); err != nil {
+	if err := in.manifests(ctx, o.From, o.Target, &setup, console); err != nil {
 		return setup, err
 	}
 	if o.Around != "" {
@@ -50,19 +51,32 @@ func (o *Search) setup(in *input, console *Console) (setup worker.Setup, err err
 			return setup, err
 		}
 		o.adopt(&around, console)
-		setup.Around = &around
+		if setup.Around = &around; len(around.From) > 0 {
+			if err := in.startOf(ctx, o.Around, around, o.Target, &setup, console); err != nil {
+				return setup, err
+			}
+		}
 	}
 	if o.Corpus != "" {
 		if setup.Corpus, err = filepath.Abs(o.Corpus); err == nil {
-			err = os.MkdirAll(setup.Corpus, 0o777)
+			err = cmp.Or(os.MkdirAll(setup.Corpus, 0o777), o.warnOfDamage(console))
 		}
 		if err != nil {
 			return setup, badInput("--corpus: %w", err)
 		}
-		// Workers pass over a file that they cannot read.
-		_, err = corpus.LoadDir(o.Corpus)
 	}
-	return setup, in.accept(err, o.Target)
+	return setup, nil
+}
+
+// warnOfDamage names the files of the corpus that workers will pass over.
+func (o *Search) warnOfDamage(console *Console) error {
+	paths, err := scenariofile.InFolder(o.Corpus)
+	for _, path := range paths {
+		if _, err := corpus.Load(path); err != nil && (o.Package == "" || !errors.Is(err, scenariofile.ErrUnknownField)) {
+			console.warn("--corpus: passing over " + err.Error())
+		}
+	}
+	return err
 }
 
 // batchSize keeps a batch to a fraction of a second, which is how long a campaign
@@ -75,7 +89,9 @@ type campaign struct {
 	options Search
 	// around is the repro that the search keeps near, if any.
 	around *scenario.Scenario
-	began  time.Time
+	// input is a digest of what, beside the seed, decides the scenarios.
+	input string
+	began time.Time
 
 	mu sync.Mutex
 	// batches counts those handed out.
@@ -90,28 +106,25 @@ type campaign struct {
 // Run searches, shrinks what it finds, and writes the summary. If the context ends,
 // it saves what it has.
 func Run(ctx context.Context, o Search, console *Console) error {
-	var in input
-	setup, err := o.setup(&in, console)
+	release, err := report.Claim(o.Out)
 	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(o.Out, 0o777); err != nil {
 		return badInput("--out: %w", err)
 	}
-	r, err := o.start(ctx, console, setup, o.Workers)
+	defer release()
+	var in input
+	var r *rig
+	setup, err := o.setup(ctx, &in, console)
+	if err == nil {
+		r, err = o.start(ctx, console, setup, o.Workers)
+	}
 	if ctx.Err() != nil && err != nil {
 		reason := "interrupted before the search began"
-		return errors.Join(errors.New(reason), report.KeepEarlierSummary(o.Out),
-			report.Summary{Seed: o.Seed, Shard: o.Shard, Interrupted: true, ProvedNothing: reason}.Write(o.Out))
+		return errors.Join(errors.New(reason), report.Summary{Seed: o.Seed, Shard: o.Shard, Interrupted: true, ProvedNothing: reason}.Write(o.Out))
 	} else if err != nil {
 		return in.explain(err)
 	}
 	defer r.close()
-
-	if err := report.KeepEarlierSummary(o.Out); err != nil {
-		return err
-	}
-	c := &campaign{rig: r, options: o, around: setup.Around, began: time.Now()}
+	c := &campaign{rig: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now()}
 	c.search(ctx)
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
@@ -200,5 +213,9 @@ func (c *campaign) Started(steps int) {
 func (c *campaign) Exercised(stats run.Stats) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.around != nil {
+		// A repro's pods are there for its finding, which may be that one is bound.
+		stats.Pending = nil
+	}
 	c.summary.Add(stats)
 }

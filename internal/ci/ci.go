@@ -23,7 +23,7 @@ func Publish(s report.Summary, dir string) error {
 	if err != nil {
 		return err
 	}
-	err = report.WriteFile(filepath.Join(dir, "junit.xml"), data)
+	err = report.WriteFile(filepath.Join(dir, report.JUnitFile), data)
 	if artifacts := os.Getenv("ARTIFACTS"); artifacts != "" {
 		name := "junit_schedshake.xml"
 		if s.Shard.Of > 0 {

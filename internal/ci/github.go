@@ -19,8 +19,8 @@ func stepSummary(s report.Summary, text func(report.Finding) string) string {
 		verdict = fmt.Sprintf("new findings: %d", len(fresh))
 	case len(s.Incomplete) > 0:
 		verdict = "incomplete"
-	case s.ProvedNothing != "":
-		verdict = "proved nothing, since " + report.Code(s.ProvedNothing)
+	case s.Shortfall() != "":
+		verdict = "proved nothing, since " + report.Code(s.Shortfall())
 	}
 	page := fmt.Sprintf("## schedshake: %s\n\n%s\n\n", verdict, report.CodeBlock("text", s.Text(), maxShownSize))
 	for _, f := range fresh[:min(len(fresh), maxShown)] {

@@ -39,7 +39,7 @@ type outcome struct {
 func junit(s report.Summary, text func(report.Finding) string) ([]byte, error) {
 	all := suite{Name: "schedshake " + s.Scheduler(), Time: fmt.Sprintf("%.3f", s.ElapsedSeconds)}
 	whole := testCase{Class: "schedshake", Name: "the run is complete and proves something"}
-	if fault := strings.TrimSpace(s.ProvedNothing + "\n" + strings.Join(s.Incomplete, "\n")); fault != "" {
+	if fault := s.Shortfall(); fault != "" {
 		whole.Error, all.Errors = &outcome{Message: fault}, 1
 	}
 	all.Cases = append(all.Cases, whole)

@@ -127,6 +127,8 @@ metadata: {name: q}
 spec: {priorityClassName: listed-later, containers: [{name: c, image: app}]}
 status: {nominatedNodeName: n0}
 ---
+{apiVersion: v1, kind: Node, metadata: {name: n0}}
+---
 {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: listed-later}, value: 9}`
 	inWorld(t, state, func(w *world) {
 		start := time.Now()

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -40,19 +41,36 @@ func (c *Cluster) handOut(object scenario.Object, f form) scenario.Object {
 // Typed returns a private copy of the object, in its client-go type if its kind
 // has one. It fails on a field that the type lacks.
 func Typed(object scenario.Object) (scenario.Object, error) {
-	loose, ok := object.(*unstructured.Unstructured)
-	if !ok || !scheme.Scheme.Recognizes(loose.GroupVersionKind()) {
+	typed, unknown, err := TypedLoosely(object)
+	switch {
+	case err == nil && len(unknown) > 0:
+		return nil, fmt.Errorf("unknown field %q", unknown[0])
+	case typed == object:
 		return clone(object), nil
 	}
-	empty, err := scheme.Scheme.New(loose.GroupVersionKind())
-	typed, ok := empty.(scenario.Object)
-	if !ok {
-		return nil, fmt.Errorf("%s is not a kind of object", loose.GetKind())
-	}
-	if err == nil {
-		err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(loose.Object, typed, true)
-	}
 	return typed, err
+}
+
+// TypedLoosely returns the object in its client-go type, and the paths of the fields that the type
+// lacks. That may be the object itself.
+func TypedLoosely(object scenario.Object) (typed scenario.Object, unknown []string, err error) {
+	loose, ok := object.(*unstructured.Unstructured)
+	if !ok || !scheme.Scheme.Recognizes(loose.GroupVersionKind()) {
+		return object, nil, nil
+	}
+	empty, _ := scheme.Scheme.New(loose.GroupVersionKind())
+	if typed, ok = empty.(scenario.Object); !ok {
+		return nil, nil, fmt.Errorf("%s is not a kind of object", loose.GetKind())
+	}
+	err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(loose.Object, typed, true)
+	strict, ok := runtime.AsStrictDecodingError(err)
+	if !ok {
+		return typed, nil, err
+	}
+	for _, fault := range strict.Errors() {
+		unknown = append(unknown, strings.Trim(strings.TrimPrefix(fault.Error(), "unknown field "), `"`))
+	}
+	return typed, unknown, nil
 }
 
 func clone[T scenario.Object](object T) T { return object.DeepCopyObject().(T) }

@@ -117,13 +117,13 @@ func TestHTTPNamesWhatItCannotServe(t *testing.T) {
 		w.wantCode(404, failure(w.pods.Get(ctx, "missing", metav1.GetOptions{})))
 		w.wantCode(415, failure(w.pods.Patch(ctx, "p", types.ApplyPatchType, []byte("{}"), metav1.PatchOptions{})))
 		w.wantCode(400, failure(w.pods.List(ctx, metav1.ListOptions{FieldSelector: "status.podIP=1"})))
-		w.wantCode(405, w.client.Clientset().CoreV1().Pods("default").DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}))
+		w.wantCode(400, w.client.Clientset().CoreV1().Pods("default").Delete(ctx, "p", metav1.DeleteOptions{DryRun: []string{metav1.DryRunAll}}))
 		want := map[string]int{
 			"GET /apis/policy/v1beta1/poddisruptionbudgets (no conversion of the objects of another version)": 1,
 			"GET /apis/example.org/v1/things (no such resource)":                                              1,
 			"PATCH /api/v1/namespaces/default/pods/p (no server-side apply)":                                  1,
 			"GET /api/v1/namespaces/default/pods (no field selector status.podIP)":                            1,
-			"delete-collection pods (no such verb)":                                                           1,
+			"delete pods (no dry runs)": 1,
 		}
 		w.check(maps.Equal(w.Unserved(), want), "unserved: %v", w.Unserved())
 	})

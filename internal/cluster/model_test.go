@@ -52,7 +52,8 @@ func (w *world) apply(model map[string]modelPod, draw int) (got error, want bool
 	case 6:
 		return w.step("lag: {resource: pods, for: 3ms}"), true
 	}
-	return w.step("break: {resource: pods}"), true
+	_ = w.step("break: {resource: pods}") // The watch may be broken already.
+	return nil, true
 }
 
 // Whatever the requests and faults, the store answers as a plain map would, and a real

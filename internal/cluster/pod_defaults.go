@@ -20,7 +20,7 @@ func (c *Cluster) admitPod(pod *v1.Pod) error {
 	}
 	defaultPod(pod)
 	tolerateOutages(pod)
-	for _, term := range affinityTerms(pod) {
+	for _, term := range AffinityTerms(pod) {
 		mergeLabelKeys(term.LabelSelector, pod, term.MatchLabelKeys, metav1.LabelSelectorOpIn)
 		mergeLabelKeys(term.LabelSelector, pod, term.MismatchLabelKeys, metav1.LabelSelectorOpNotIn)
 	}
@@ -157,8 +157,8 @@ func containers(pod *v1.Pod) []*v1.Container {
 	return all
 }
 
-// affinityTerms lists every pod affinity and anti-affinity term, preferred ones too.
-func affinityTerms(pod *v1.Pod) []v1.PodAffinityTerm {
+// AffinityTerms lists every pod affinity and anti-affinity term, preferred ones too.
+func AffinityTerms(pod *v1.Pod) []v1.PodAffinityTerm {
 	if pod.Spec.Affinity == nil {
 		return nil
 	}

@@ -4,6 +4,7 @@
 package cluster
 
 import (
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -110,6 +111,18 @@ func (c *Cluster) Placements() (binds, evictions int) {
 	return binds, evictions
 }
 
+// Actions counts the scheduler's calls so far, but for those about events and leases.
+func (c *Cluster) Actions() (n int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, call := range c.calls {
+		if call.Resource != "events" && call.Resource != "leases" {
+			n++
+		}
+	}
+	return n
+}
+
 // Close stops the controllers.
 func (c *Cluster) Close() {
 	c.mu.Lock()
@@ -124,12 +137,12 @@ func (c *Cluster) RecordWrites(h *history.History) {
 	h.Writes, h.Relists = c.writes, c.relists
 }
 
-// Record fills in the cluster's part of a history. The run must be over.
+// Record fills in the cluster's part of a history.
 func (c *Cluster) Record(h *history.History) {
 	c.RecordWrites(h)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	h.Calls, h.Delivered = c.calls, len(c.delivered)
+	h.Calls, h.Delivered = slices.Clone(c.calls), len(c.delivered)
 	for _, d := range c.delivered {
 		if !same(d.original, d.handedOut) {
 			h.Mutations = append(h.Mutations, history.Mutation{Before: d.original, After: d.handedOut})

@@ -66,7 +66,7 @@ func (v *validator) pod(pod *v1.Pod) {
 	for _, term := range preferredTerms(pod) {
 		v.weight(term.Weight, "spec.affinity")
 	}
-	for _, term := range affinityTerms(pod) {
+	for _, term := range AffinityTerms(pod) {
 		v.require(term.TopologyKey != "", "spec.affinity", "each term needs a topologyKey")
 		v.label(term.TopologyKey, "spec.affinity")
 		v.require(term.LabelSelector != nil || len(term.MatchLabelKeys)+len(term.MismatchLabelKeys) == 0, "spec.affinity", "label keys need a labelSelector")

@@ -145,7 +145,7 @@ func TestDelete(t *testing.T) {
 		w.wantEvents(watching, "MODIFIED pending DELETED pending ")
 		w.must(w.pods.Delete(ctx, "bound", metav1.DeleteOptions{}))
 		w.check(*w.get("bound").DeletionGracePeriodSeconds == 30, "a bound pod got no grace")
-		w.wantEvents(watching, "MODIFIED bound MODIFIED bound DELETED bound ")
+		w.wantEvents(watching, "MODIFIED bound MODIFIED bound MODIFIED bound DELETED bound ")
 		w.must(w.step("terminate: {name: stuck}"))
 		w.must(w.pods.Delete(ctx, "held", metav1.DeleteOptions{}))
 		w.wantEvents(watching, "MODIFIED stuck MODIFIED held ")

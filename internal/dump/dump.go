@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/konfig"
+
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -70,17 +72,22 @@ func (s *State) addPath(path string, stdin io.Reader) error {
 		}
 		return s.add(name, data)
 	}
+	if slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(path)) {
+		return s.addKustomization(filepath.Dir(path))
+	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return s.addFile(path)
 	}
 	// The separator makes the walk follow a link to a folder.
 	root := path + string(filepath.Separator)
 	return filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || file == root {
+		if err != nil {
 			return err
 		}
-		hidden := strings.HasPrefix(entry.Name(), ".")
+		hidden := file != root && strings.HasPrefix(entry.Name(), ".")
 		switch {
+		case !hidden && entry.IsDir() && hasKustomization(file):
+			return cmp.Or(s.addKustomization(filepath.Clean(file)), fs.SkipDir)
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file))):
@@ -131,7 +138,7 @@ var schedulingKinds = []string{
 func isScheduling(kind schema.GroupKind, name string) bool {
 	switch builtIn := !strings.Contains(kind.Group, ".") || strings.HasSuffix(kind.Group, ".k8s.io"); {
 	case kind.Kind == "ConfigMap":
-		// Any other may hold an application's passwords.
+		// Any other is an application's.
 		return strings.Contains(name, "scheduler") || strings.Contains(name, "yunikorn")
 	case !builtIn:
 		return !strings.Contains(kind.Kind, "Secret")

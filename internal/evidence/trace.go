@@ -10,6 +10,9 @@ import (
 	"strings"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/scenariofile"
@@ -22,7 +25,8 @@ type Trace struct {
 	Scenario      string `json:"scenario"`
 	Target        string `json:"target"`
 	TargetVersion string `json:"target_version,omitempty"`
-	// Config is the scheduler's configuration, if it is not the default.
+	// Config is empty if the scheduler's configuration is the default. Nothing else of it is read:
+	// in a trace of format 1 it may be the whole text, keys included.
 	Config  string   `json:"config,omitempty"`
 	Plugins []string `json:"plugins,omitempty"`
 	// Binary says that the scheduler was a process of its own, so that times are real.
@@ -100,6 +104,26 @@ func Record(runner run.Runner, s scenario.Scenario, quiet bool) (Trace, run.Resu
 		trace.Gaps = append(trace.Gaps, "The scheduler's log is left out, since the finding did not show while it was being taken.")
 	}
 	return trace, result, nil
+}
+
+// Scrub takes private words out of all that the scheduler may have printed or written.
+func (t *Trace) Scrub(scrub func(string) string) {
+	t.State = scrub(t.State)
+	for i, e := range t.Events {
+		t.Events[i].Title, t.Events[i].Detail = scrub(e.Title), scrub(e.Detail)
+	}
+	for i, c := range t.Changes {
+		if c.By == history.ByScheduler {
+			// A script only waits for such a change.
+			t.Changes[i].Created, t.Changes[i].Patch = nil, nil
+		} else if c.Created != nil {
+			if pod, ok := c.Created.Object.(*v1.Pod); ok && scrub(pod.Spec.SchedulerName) != pod.Spec.SchedulerName {
+				pod = pod.DeepCopy()
+				pod.Spec.SchedulerName = ""
+				t.Changes[i].Created = &scenario.Manifest{Object: pod}
+			}
+		}
+	}
 }
 
 // OfDeath is the trace of a run whose process died: the steps and the last words.

@@ -17,6 +17,9 @@ import (
 // TraceFile holds the trace beside a repro.
 const TraceFile = "trace.json"
 
+// ownConfig stands in for a configuration, which may hold keys.
+const ownConfig = "The scheduler ran with a configuration file, which is left out here. The bug may need its profiles."
+
 // Files returns the evidence that goes beside a repro, by file name.
 func Files(s scenario.Scenario, trace evidence.Trace) (map[string][]byte, error) {
 	data, err := json.Marshal(trace)

@@ -147,3 +147,34 @@ func FuzzSlots(f *testing.F) {
 		t.Error("a function that does not call harness.Fuzz was taken")
 	}
 }
+
+func TestAnEmptyTestFileIsOurOwnOutput(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"a_test.go": "", "fuzz_test.go": "package p\nfunc FuzzIt(f *testing.F) { harness.Fuzz(f, target) }\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := SetupOf(dir, ""); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestKubectlLeavesLabelKeysToTheServer(t *testing.T) {
+	s, err := scenariofile.Parse("f", []byte(`version: 1
+start:
+- apiVersion: v1
+  kind: Pod
+  metadata: {name: p, labels: {hash: h}}
+  spec:
+    topologySpreadConstraints:
+    - matchLabelKeys: [hash]
+      labelSelector: {matchExpressions: [{key: hash, operator: In, values: [h]}, {key: app, operator: Exists}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	script, err := Kubectl(s, evidence.Trace{Finding: &invariants.Finding{}})
+	if text := string(script); err != nil || strings.Contains(text, "key: hash") || !strings.Contains(text, "key: app") || !strings.Contains(text, "matchLabelKeys: [hash]") {
+		t.Errorf("%v:\n%s", err, script)
+	}
+}

@@ -29,12 +29,8 @@ func Go(s scenario.Scenario, setup Setup) ([]byte, error) {
 		setup.fuzz = "Fuzz" + strings.TrimPrefix(name, "Test")
 		extra = fmt.Sprintf("\nfunc %s(f *testing.F) { harness.Fuzz(f, %s) }\n", setup.fuzz, setup.stock)
 	}
-	if s.NeedsLocks {
-		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(throughStress,
-			"A pause at a lock needs the build that stress makes of this package.", `".", `+strconv.Quote("--fuzz="+setup.fuzz))
-	}
-	if !s.NeedsLocks || extra != "" {
-		imports = append(imports, setup.imports...)
+	if imports = append(imports, setup.imports...); s.NeedsLocks {
+		imports, body = append(imports, `"bytes"`, `"os/exec"`), fmt.Sprintf(throughStress, strconv.Quote("--fuzz="+setup.fuzz))+body
 	}
 	slices.Sort(imports)
 	var standard, others []string
@@ -67,13 +63,28 @@ t.Fatal(err)
 }
 `
 
-const throughStress = `// %s
-output, err := exec.Command("stress", "replay", ` + reproVariable + `, %s).CombinedOutput()
-if bytes.Contains(output, []byte("\nsignature: ")) {
+const throughStress = `// A pause at a lock needs the build that stress makes of this package. Without stress, or if the
+// pause is gone, the replay below searches around the repro.
+output, failure := exec.Command("stress", "replay", ` + reproVariable + `, ".", %s).CombinedOutput()
+if failure == nil {
+return
+} else if bytes.Contains(output, []byte("\nsignature: ")) {
 t.Fatalf("%%s", output)
-} else if err != nil {
-t.Skipf("schedshake's stress command proved nothing: %%v\n%%s", err, output)
+}
+t.Logf("stress proved nothing: %%v\n%%s", failure, output)
+`
+
+const onBinary = `// The scheduler is a binary, which schedshake's stress command starts.
+if output, err := exec.Command("stress", "replay", ` + reproVariable + `, %s).CombinedOutput(); err != nil {
+t.Fatalf("%%v\n%%s", err, output)
 }`
+
+const needsVariables = `for _, name := range []string{%s} {
+if os.Getenv(name) == "" {
+t.Fatalf("set %%s to that argument of the binary, which was left out since it may be a secret", name)
+}
+}
+`
 
 var wordInName = regexp.MustCompile(`[a-z0-9]+`)
 

@@ -64,8 +64,8 @@ func Kubectl(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	if len(trace.Plugins) > 0 {
 		out.WriteString(comment("#", "The scheduler needs these plugins: %s.", strings.Join(trace.Plugins, ", ")))
 	}
-	for line := range strings.Lines(trace.Config) {
-		out.WriteString(comment("# configuration |", "%s", strings.TrimRight(line, "\r\n")))
+	if trace.Config != "" {
+		out.WriteString(comment("#", "%s", ownConfig))
 	}
 	for _, caveat := range Caveats(s, trace) {
 		out.WriteString("#\n" + comment("#", "%s", caveat))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
@@ -12,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/evidence"
 	"github.com/schedshake/schedshake/internal/scenariofile"
 )
@@ -36,6 +38,7 @@ func (s *script) create(m scenario.Manifest) (namespace, object string) {
 		s.need(namespace, "ServiceAccount", cmp.Or(o.Spec.ServiceAccountName, "default"))
 		s.needClass(o)
 		o.Status = v1.PodStatus{}
+		unmergeLabelKeys(o)
 	case *v1.Namespace:
 		// It may be one that every cluster has, and so stays at --clean.
 		s.manifest("apply", m)
@@ -105,5 +108,21 @@ func priorities(start []scenario.Manifest) func(scenario.Manifest) int32 {
 			return *pod.Spec.Priority
 		}
 		return classes[pod.Spec.PriorityClassName]
+	}
+}
+
+// unmergeLabelKeys takes out of a pod's selectors what a server has added for their label keys. The
+// next server adds it again, and refuses a pod that has a key in both places.
+func unmergeLabelKeys(pod *v1.Pod) {
+	unmerge := func(selector *metav1.LabelSelector, keys ...string) {
+		if selector != nil {
+			selector.MatchExpressions = slices.DeleteFunc(selector.MatchExpressions, func(r metav1.LabelSelectorRequirement) bool { return slices.Contains(keys, r.Key) })
+		}
+	}
+	for _, constraint := range pod.Spec.TopologySpreadConstraints {
+		unmerge(constraint.LabelSelector, constraint.MatchLabelKeys...)
+	}
+	for _, term := range cluster.AffinityTerms(pod) {
+		unmerge(term.LabelSelector, slices.Concat(term.MatchLabelKeys, term.MismatchLabelKeys)...)
 	}
 }

@@ -71,7 +71,7 @@ func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	}
 	write("### Version and configuration\n\n- %s", strings.Join(facts, "\n- "))
 	if trace.Config != "" {
-		write("%s", report.CodeBlock("yaml", trace.Config, maxSection))
+		write("%s", ownConfig)
 	}
 	return []byte(strings.TrimSuffix(out.String(), "\n")), nil
 }

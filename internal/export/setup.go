@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/schedshake/schedshake/internal/program"
 )
 
 const (
@@ -44,15 +46,20 @@ func StockSetup(target string) (Setup, error) {
 }
 
 // BinarySetup returns the setup of a scheduler binary, from the words that name it to stress.
-func BinarySetup(arguments []string) Setup {
-	quoted := make([]string, len(arguments))
-	for i, word := range arguments {
-		quoted[i] = strconv.Quote(word)
+func BinarySetup(arguments []program.Argument) Setup {
+	var words, variables []string
+	for _, argument := range arguments {
+		word := strconv.Quote(argument.Text)
+		if argument.Variable != "" {
+			word, variables = strings.TrimPrefix(word+"+os.Getenv("+strconv.Quote(argument.Variable)+")", `""+`), append(variables, strconv.Quote(argument.Variable))
+		}
+		words = append(words, word)
 	}
-	return Setup{
-		pkg: "regression_test", imports: []string{`"bytes"`, `"os/exec"`}, binary: true,
-		body: fmt.Sprintf(throughStress, "The scheduler is a binary, which stress starts.", strings.Join(quoted, ", ")),
+	body := fmt.Sprintf(onBinary, strings.Join(words, ", "))
+	if len(variables) > 0 {
+		body = fmt.Sprintf(needsVariables, strings.Join(variables, ", ")) + body
 	}
+	return Setup{pkg: "regression_test", imports: []string{`"os/exec"`}, binary: true, body: body}
 }
 
 // SetupOf takes the setup from the source of a folder's fuzz function, so that the test
@@ -66,6 +73,10 @@ func SetupOf(dir, name string) (Setup, error) {
 	var names []string
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), "_test.go") {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && info.Size() == 0 {
+			// The shell has just made the file that our output goes to.
 			continue
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.SkipObjectResolution)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -12,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	v1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -103,7 +105,7 @@ func TestTheAPIAcceptsEveryObject(t *testing.T) {
 				}
 			}
 		}
-		time.Sleep(time.Second)
+		time.Sleep(time.Minute)
 	})
 }
 
@@ -140,4 +142,26 @@ func FuzzFromBytes(f *testing.F) {
 			t.Errorf("a shorter input is not the start of the same scenario:\n%v\n%v", part.Steps, whole.Steps)
 		}
 	})
+}
+
+func TestStepsReachEveryPartOfADump(t *testing.T) {
+	var start []scenario.Manifest
+	for i := range 100 {
+		node := "node-" + strconv.Itoa(i/4)
+		if start = append(start, scenario.Manifest{Object: &v1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "pod-" + strconv.Itoa(i)}, Spec: v1.PodSpec{NodeName: node}}}); i%4 == 0 {
+			start = append(start, scenario.Manifest{Object: &v1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}})
+		}
+	}
+	touched := map[scenario.Ref]bool{}
+	for seed := range uint64(500) {
+		for _, step := range generate.FromSeed(generate.Config{Steps: generate.AnyLength, Start: start}, seed, generate.Either).Steps {
+			ref, _ := step.Subject()
+			touched[ref] = true
+		}
+	}
+	for _, m := range start {
+		if !touched[m.Ref()] {
+			t.Errorf("no step touches %s", m.Ref())
+		}
+	}
 }

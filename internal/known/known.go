@@ -120,6 +120,9 @@ func Plainer(signature string) (forms []string) {
 	}
 }
 
+// Plainest returns a signature without its circumstances.
+func Plainest(signature string) string { return append(Plainer(signature), signature)[0] }
+
 var comparison = regexp.MustCompile(`^\s*(>=|<=|>|<|=|)\s*(v?\d+\.\d+(?:\.\d+)?),?`)
 
 func covers(ranges string, current *version.Version) (bool, error) {

@@ -1,12 +1,14 @@
 package merge
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/run"
 )
 
 // Comparison sets the findings of a run against those of an earlier one.
@@ -18,8 +20,16 @@ type Comparison struct {
 // Pair is one signature in both runs. The side that lacks it is zero.
 type Pair struct{ Base, Next report.Finding }
 
-// Compare pairs the findings of two runs.
-func Compare(base, next report.Summary) Comparison {
+// Compare pairs the findings of the runs in two folders.
+func Compare(baseDir, nextDir string) (Comparison, error) {
+	base, errBase := report.ReadSummary(baseDir)
+	next, errNext := report.ReadSummary(nextDir)
+	if err := errors.Join(errBase, errNext); err != nil {
+		return Comparison{}, run.InputError{Cause: err}
+	}
+	if err := checkComparable(part{baseDir, base}, part{nextDir, next}); err != nil {
+		return Comparison{}, run.InputError{Cause: err}
+	}
 	c := Comparison{Base: base, Next: next}
 	find := func(s report.Summary, signature string) (report.Finding, bool) {
 		all := s.All()
@@ -40,7 +50,7 @@ func Compare(base, next report.Summary) Comparison {
 			c.Gone = append(c.Gone, Pair{Base: f})
 		}
 	}
-	return c
+	return c, nil
 }
 
 // Regressed reports whether there is a new finding that is not known.

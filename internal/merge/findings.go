@@ -28,7 +28,7 @@ func joinFindings(total *report.Summary, out string, parts []part) error {
 	bySignature := map[string]*located{}
 	for _, p := range parts {
 		for _, f := range p.All() {
-			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil {
+			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil && f.Repro != "" {
 				total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s has lost its repro %s", p.name(), f.Repro))
 				f.Repro = ""
 			}

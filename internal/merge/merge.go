@@ -25,10 +25,11 @@ type part struct {
 func Merge(out string, dirs []string) (report.Summary, error) {
 	var total report.Summary
 	var parts []part
+	if slices.ContainsFunc(dirs, func(dir string) bool { return sameFolder(out, dir) }) {
+		return total, run.InputError{Cause: fmt.Errorf("--out %s is also one of the folders to merge", out)}
+	}
+	report.Withdraw(out)
 	for _, dir := range dirs {
-		if sameFolder(out, dir) {
-			return total, run.InputError{Cause: fmt.Errorf("--out %s is also one of the folders to merge", out)}
-		}
 		summary, err := report.ReadSummary(dir)
 		if err != nil {
 			total.Incomplete = append(total.Incomplete, err.Error())
@@ -45,10 +46,12 @@ func Merge(out string, dirs []string) (report.Summary, error) {
 	}
 	total.Incomplete = append(total.Incomplete, missingShards(parts)...)
 	addUp(&total, parts)
-	if err := report.KeepEarlierSummary(out); err != nil {
-		return total, err
+	release, err := report.Claim(out)
+	if err != nil {
+		return total, run.InputError{Cause: fmt.Errorf("--out: %w", err)}
 	}
-	err := errors.Join(joinFindings(&total, out, parts), joinCorpora(&total, out, parts))
+	defer release()
+	err = errors.Join(joinFindings(&total, out, parts), joinCorpora(&total, out, parts))
 	if len(total.New()) > 0 {
 		total.ProvedNothing = ""
 	}
@@ -61,30 +64,18 @@ func sameFolder(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func checkFits(parts []part, next part) error {
-	for _, p := range parts {
-		switch {
-		case sameFolder(p.dir, next.dir):
-			return fmt.Errorf("%s is given twice", next.dir)
-		case p.Scheduler() != next.Scheduler() && p.Target != "" && next.Target != "":
-			return fmt.Errorf("%s is a run of %s, but %s of %s: use stress compare", p.dir, p.Scheduler(), next.dir, next.Scheduler())
-		case p.Seed == next.Seed && p.Shard.Of > 0 && p.Shard == next.Shard:
-			return fmt.Errorf("%s and %s are both shard %s of seed %d", p.dir, next.dir, p.Shard, p.Seed)
-		}
-	}
-	return nil
-}
-
 func missingShards(parts []part) (faults []string) {
 	type split struct{ seed, of uint64 }
 	have := map[split]map[uint64]bool{}
 	var splits []split
 	for _, p := range parts {
-		key := split{p.Seed, p.Shard.Of}
-		if have[key] == nil {
-			have[key], splits = map[uint64]bool{}, append(splits, key)
+		for _, search := range p.searches() {
+			key := split{search.Seed, search.Shard.Of}
+			if have[key] == nil {
+				have[key], splits = map[uint64]bool{}, append(splits, key)
+			}
+			have[key][search.Shard.Index] = true
 		}
-		have[key][p.Shard.Index] = true
 	}
 	for _, key := range splits {
 		for index := range key.of {
@@ -98,7 +89,7 @@ func missingShards(parts []part) (faults []string) {
 
 func addUp(total *report.Summary, parts []part) {
 	first := parts[0]
-	total.Seed, total.Race, total.LockControl, total.ProvedNothing = first.Seed, true, true, first.ProvedNothing
+	total.Seed, total.Race, total.LockControl = first.Seed, true, true
 	total.NotChecked, total.StaleKnown = slices.Clone(first.NotChecked), slices.Clone(first.StaleKnown)
 	for _, p := range parts {
 		total.Scenarios, total.Independent, total.Steps = total.Scenarios+p.Scenarios, total.Independent+p.Independent, total.Steps+p.Steps
@@ -112,13 +103,16 @@ func addUp(total *report.Summary, parts []part) {
 		total.NoLockControl = cmp.Or(total.NoLockControl, p.NoLockControl)
 		total.NotChecked = slices.DeleteFunc(total.NotChecked, func(rule string) bool { return !slices.Contains(p.NotChecked, rule) })
 		total.StaleKnown = slices.DeleteFunc(total.StaleKnown, func(entry string) bool { return !slices.Contains(p.StaleKnown, entry) })
-		if p.ProvedNothing == "" {
-			total.ProvedNothing = ""
+		total.Setup, total.Searches = cmp.Or(total.Setup, p.Setup), append(total.Searches, p.searches()...)
+		// A rule that one shard had no occasion for may have been checked by another.
+		if p.ProvedNothing != "" && p.ProvedNothing != p.Unchecked() {
+			total.ProvedNothing = cmp.Or(total.ProvedNothing, p.name()+": "+p.ProvedNothing)
 		}
 		if total.Incomplete = append(total.Incomplete, p.Incomplete...); p.Interrupted {
 			total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s was cut off after %d scenarios", p.name(), p.Scenarios))
 		}
 	}
+	total.ProvedNothing = cmp.Or(total.ProvedNothing, total.Unchecked())
 }
 
 func (p part) name() string {

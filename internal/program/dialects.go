@@ -24,6 +24,8 @@ type setup struct {
 	variables func(dir string) []string
 	// config, if set, returns the text of the file that configPlaceholder stands for.
 	config func(kubeconfig string, writes []history.Write) (string, error)
+	// copiesConfig says that this is the user's own, and never changes.
+	copiesConfig bool
 	// promises is set if they depend on a scenario.
 	promises func(*history.History) history.Promises
 }
@@ -45,7 +47,7 @@ func setUp(spec Spec) (setup, error) {
 
 func setUpKube(spec Spec) (s setup, err error) {
 	// Its informers look every 100ms whether they have synced, and then its handlers do.
-	s.timing = run.Timing{Start: 220 * time.Millisecond, Step: 6 * time.Millisecond, Settle: 25 * time.Millisecond, Final: 150 * time.Millisecond}
+	s.timing = run.Timing{Start: 220 * time.Millisecond, Step: 6 * time.Millisecond, Settle: 25 * time.Millisecond, Final: 150 * time.Millisecond, AnswersAlways: true}
 	s.command = slices.Clone(spec.Command)
 	var config dialect.KubeConfig
 	// A file that cannot be read is for the binary to complain of: its --config may be no file at all.
@@ -58,6 +60,7 @@ func setUpKube(spec Spec) (s setup, err error) {
 	if config.Text != "" {
 		// With a configuration, kube-scheduler takes the cluster from there alone.
 		s.command[o.word] = strings.TrimSuffix(s.command[o.word], o.value) + configPlaceholder
+		s.copiesConfig = true
 		s.config = func(kubeconfig string, _ []history.Write) (string, error) { return config.ConnectingTo(kubeconfig) }
 	}
 	s.describe = func(gates history.Gates, b build) target.Info {

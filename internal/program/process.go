@@ -2,10 +2,12 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -24,6 +26,8 @@ type process struct {
 	front  *front
 	// config is the text of the configuration file.
 	config string
+	// unnamed holds it, if it is the user's own.
+	unnamed *os.File
 
 	// guard leads the process group, and kills it when lifeline closes: that happens
 	// however this process ends.
@@ -82,8 +86,28 @@ func (p *process) Refresh() error {
 	if err != nil || text == p.config {
 		return err
 	}
-	p.config = text
+	if p.config = text; p.binary.copiesConfig && runtime.GOOS == "linux" {
+		return p.writeUnnamed(text)
+	}
 	return p.write(configFile, text)
+}
+
+// writeUnnamed puts a configuration, which may hold keys, in a file that goes with this process
+// however that ends.
+func (p *process) writeUnnamed(text string) (err error) {
+	if p.unnamed, err = os.CreateTemp(p.dir, ""); err != nil {
+		return err
+	}
+	if err := os.Remove(p.unnamed.Name()); err != nil {
+		return err
+	}
+	if _, err := p.unnamed.WriteString(text); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(p.path(configFile)), 0o700); err != nil {
+		return err
+	}
+	return os.Symlink(fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), p.unnamed.Fd()), p.path(configFile))
 }
 
 func (p *process) startGuard() (err error) {
@@ -159,6 +183,9 @@ func (p *process) end() {
 func (p *process) release() {
 	if p.front != nil {
 		_ = p.front.server.Close()
+	}
+	if p.unnamed != nil {
+		_ = p.unnamed.Close()
 	}
 	if p.dir != "" {
 		_ = os.RemoveAll(p.dir)

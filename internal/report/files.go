@@ -55,21 +55,6 @@ func ReadSummary(dir string) (s Summary, err error) {
 	return s, nil
 }
 
-// KeepEarlierSummary renames the summary of an earlier run into the same folder. It is
-// the index of that run's repros, and after a kill it must not pass for the next run's.
-func KeepEarlierSummary(dir string) error {
-	for n := 1; ; n++ {
-		earlier := filepath.Join(dir, fmt.Sprintf("summary-%d.json", n))
-		if _, err := os.Lstat(earlier); err == nil {
-			continue
-		}
-		if err := os.Rename(filepath.Join(dir, summaryFile), earlier); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-}
-
 // NewFolder makes a folder in dir and returns its name, which has a number at its end if
 // an earlier run has taken the one that is wanted.
 func NewFolder(dir, wanted string) (name string, err error) {

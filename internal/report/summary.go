@@ -1,11 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
+
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/internal/run"
 )
@@ -26,11 +29,16 @@ type Summary struct {
 	ProvedNothing string `json:"proved_nothing,omitempty"`
 	// Incomplete names each shard that a merge found missing or cut off.
 	Incomplete []string `json:"incomplete,omitempty"`
+	// Setup is nil in a summary of format 1 that was written without it.
+	Setup *Setup `json:"setup,omitempty"`
+	// Searches lists the searches that the figures come from: one, unless the summary is merged.
+	Searches []Search `json:"searches,omitempty"`
 	// Corpus is the corpus folder, from the summary's.
 	Corpus string `json:"corpus,omitempty"`
 
 	Scenarios int `json:"scenarios"`
-	// Independent counts scenarios that differ only in their pauses as one.
+	// Independent counts the scenarios that were judged to their end, and those that differ only in
+	// their pauses as one.
 	Independent    int      `json:"independent_scenarios"`
 	Steps          int      `json:"steps"`
 	ElapsedSeconds float64  `json:"elapsed_seconds"`
@@ -44,6 +52,43 @@ type Summary struct {
 	FoundWhileShrinking []Finding `json:"found_while_shrinking,omitempty"`
 	// StaleKnown holds the entries of the user's known lists that nothing matched.
 	StaleKnown []string `json:"stale_known,omitempty"`
+}
+
+// Setup is what, beside the target's name and version, runs must share to be added up.
+type Setup struct {
+	// Required lists the rules that --rule has named.
+	Required     []string        `json:"required_rules,omitempty"`
+	Plugins      []string        `json:"plugins,omitempty"`
+	Defects      []string        `json:"defects,omitempty"`
+	FeatureGates map[string]bool `json:"feature_gates,omitempty"`
+	// Config is a digest of the scheduler's configuration.
+	Config string `json:"config_digest,omitempty"`
+}
+
+// Search tells which scenarios a run has taken.
+type Search struct {
+	Seed  uint64 `json:"seed"`
+	Shard Shard  `json:"shard,omitzero"`
+	// Input is a digest of the starting state and of the options that shape scenarios.
+	Input string `json:"input_digest,omitempty"`
+}
+
+// Unchecked says that a rule which was asked for by name gave no verdict, or returns "".
+func (s Summary) Unchecked() string {
+	for _, rule := range ptr.Deref(s.Setup, Setup{}).Required {
+		if slices.Contains(s.NotChecked, rule) {
+			return "the rule " + rule + ", which --rule names, was not checked"
+		}
+	}
+	return ""
+}
+
+// Shortfall says why a run without new findings is no pass, or returns "".
+func (s Summary) Shortfall() string {
+	if s.Interrupted {
+		return cmp.Or(s.ProvedNothing, "it was interrupted")
+	}
+	return cmp.Or(s.ProvedNothing, strings.Join(s.Incomplete, "; "))
 }
 
 // All returns every finding.
@@ -106,7 +151,7 @@ func (s Summary) Text() string {
 	}
 	fresh := len(s.New())
 	line("findings: %d new, %d known", fresh, len(s.All())-fresh)
-	if fresh == 0 && s.ProvedNothing == "" && len(s.Incomplete) == 0 {
+	if fresh == 0 && s.Shortfall() == "" {
 		line("PASS: %s", Confidence(s.Independent, "independent scenarios"))
 	}
 	return out.String()

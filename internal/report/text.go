@@ -20,8 +20,11 @@ const (
 
 // Text describes a repro like a bug report. The last line is the command that
 // replays it, if there is one.
-func Text(repro triage.Repro, replay []string) string {
+func Text(repro triage.Repro, replay string) string {
 	lines := []string{fmt.Sprintf("FAIL %s: %s", repro.Rule, repro.Message)}
+	for _, source := range repro.Scenario.From {
+		lines = append(lines, "     start from "+source)
+	}
 	lines = append(lines, Steps(repro.Scenario)...)
 	if detail := strings.Split(strings.TrimSpace(repro.Detail), "\n"); repro.Detail != "" {
 		for _, line := range detail[:min(len(detail), maxDetailLines)] {
@@ -44,8 +47,8 @@ func Text(repro triage.Repro, replay []string) string {
 	if len(facts) > 0 {
 		lines = append(lines, strings.Join(facts, "; "))
 	}
-	if len(replay) > 0 {
-		lines = append(lines, "replay: "+ShellLine(replay))
+	if replay != "" {
+		lines = append(lines, "replay: "+replay)
 	}
 	for i, line := range lines {
 		lines[i] = Printable(line)

@@ -21,6 +21,8 @@ type Program interface {
 	Adapt(scenario.Manifest) scenario.Manifest
 	// Promises returns what holds for a run, whose writes may configure the program.
 	Promises(*history.History) history.Promises
+	// Private returns the values among its arguments that may be secrets.
+	Private() []string
 	// Close ends every process, and allows no more. Any goroutine may call it.
 	Close()
 }
@@ -34,6 +36,9 @@ type Timing struct {
 	Step, Settle time.Duration
 	// Final outlasts its first backoff and its periodic work.
 	Final time.Duration
+	// AnswersAlways says that it binds or refuses any pod, so that its silence is a hang. One with
+	// queues may rightly ignore a pod whose queue is gone.
+	AnswersAlways bool
 }
 
 // Launch is what one process gets.

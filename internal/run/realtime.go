@@ -102,16 +102,22 @@ func (l *livePlay) run() (Result, error) {
 		l.settle(len(l.scenario.Steps), true)
 	}
 	l.pauses.mute(true)
+	h := &l.history
+	h.Promises = l.info.Promises
+	result := Result{History: h}
+	l.record(h, &result)
+	answers := l.over() || l.answers()
 	if l.process != nil {
 		l.kill()
 	}
 	if l.cluster.Close(); l.err != nil {
 		return Result{}, l.err
 	}
-
-	h := &l.history
-	result := Result{History: h, Inconclusive: l.excuse}
-	l.record(h, &result)
+	if result.Inconclusive = l.excuse; !answers && l.excuse == "" && h.Crash == "" && len(h.Altered) == 0 {
+		if result.Inconclusive = "the scheduler stopped answering"; l.timing.AnswersAlways {
+			result.Stats.Count(Hangs, 1)
+		}
+	}
 	// What the API handed out was encoded, so only the detector can tell what became of it.
 	if h.Promises, h.Delivered, h.Mutations = l.program.Promises(h), 0, nil; l.detected && h.Crash == "" && l.excuse == "" && len(h.Altered) == 0 {
 		h.Delivered = 1

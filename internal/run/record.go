@@ -3,6 +3,7 @@ package run
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -22,13 +23,20 @@ func (p *play) record(h *history.History, result *Result) {
 	result.Tainted = h.Stall != nil
 	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.pauses.hits[:p.pauses.hitCount]
 
+	if len(p.scenario.Start) > 0 {
+		result.Stats.Pending = fatesOf(h)
+	}
 	binds, evictions := p.cluster.Placements()
 	result.Stats.Count("binds", binds)
 	result.Stats.Count("evictions", evictions)
 	result.Stats.Count("relists", len(h.Relists))
 	result.Stats.Count("restarts", max(len(h.Starts)-1, 0))
 	result.Stats.Count("attempts", len(h.Attempts))
+	result.Stats.Count(Actions, len(h.Attempts))
 	for _, call := range h.Calls {
+		if strings.HasPrefix(call.Resource, "pods") || strings.HasPrefix(call.Resource, "podgroups") {
+			result.Stats.Count(Actions, 1)
+		}
 		if call.Failed {
 			result.Stats.Count("failed calls", 1)
 		}

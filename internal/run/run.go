@@ -37,6 +37,8 @@ type Runner struct {
 	// Output, if set, hears each line that a Program prints, on a goroutine of its own.
 	Output func(at time.Duration, line string)
 
+	// Scrub, if set, takes the user's private words out of what the scheduler has printed.
+	Scrub func(string) string
 	// CRDs adds to the target's own.
 	CRDs []scenario.Manifest
 
@@ -58,6 +60,8 @@ type Result struct {
 	Idle map[int]string `json:"idle,omitempty"`
 	// Inconclusive says why the run could not be judged, if so.
 	Inconclusive string `json:"inconclusive,omitempty"`
+	// CutShort says that the scheduler crashed or got stuck, so that the rest went untested.
+	CutShort bool `json:"cut_short,omitempty"`
 	// Tainted says that the run left goroutines stuck or spinning, so that the process
 	// should not be trusted with more.
 	Tainted bool `json:"tainted,omitempty"`
@@ -75,7 +79,7 @@ func (r Result) Has(signature string) bool {
 // CountInconclusive adds the run to its own statistics, with the reason, if it was inconclusive.
 func (r *Result) CountInconclusive() {
 	if r.Inconclusive != "" {
-		r.Stats.Count("inconclusive scenarios", 1)
+		r.Stats.Count(inconclusive, 1)
 		r.Stats.Count("inconclusive since "+r.Inconclusive, 1)
 	}
 }
@@ -223,8 +227,20 @@ func Judge(h *history.History, rules []invariants.Rule) Result {
 }
 
 func (r *Runner) judge(h *history.History, result *Result) {
+	if r.Scrub != nil {
+		h.Crash = r.Scrub(h.Crash)
+	}
+	if (h.Crash != "" || h.Stall != nil || len(h.Altered) > 0) && result.Inconclusive == "" {
+		result.CutShort = true
+		result.Stats.Count(cutShort, 1)
+	}
 	var tallies []invariants.Tally
 	result.Findings, tallies = invariants.Judge(h, r.Rules)
+	for i, f := range result.Findings {
+		if r.Scrub != nil {
+			result.Findings[i].Message, result.Findings[i].Detail = r.Scrub(f.Message), r.Scrub(f.Detail)
+		}
+	}
 	for i, rule := range r.Rules {
 		result.Stats.countVerdicts(rule.Name, tallies[i])
 	}

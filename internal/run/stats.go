@@ -2,6 +2,16 @@ package run
 
 import "github.com/schedshake/schedshake/invariants"
 
+// The names of the counts that decide whether runs proved anything.
+const (
+	// Actions counts the scheduler's attempts, and its calls about pods.
+	Actions = "scheduler actions"
+	// Hangs counts the scenarios after which a binary that must answer did not.
+	Hangs        = "hangs"
+	inconclusive = "inconclusive scenarios"
+	cutShort     = "scenarios cut short by a crash or stall"
+)
+
 // Stats counts what runs exercised.
 type Stats struct {
 	// Counts holds figures such as "binds", "evictions" and "relists".
@@ -12,6 +22,8 @@ type Stats struct {
 	Plugins map[string]map[string]int `json:"plugins,omitempty"`
 	// Unserved counts the requests that the simulated cluster lacks the means for.
 	Unserved map[string]int `json:"unserved,omitempty"`
+	// Pending names the user's pods, so it stays out of files.
+	Pending Fates `json:"-"`
 }
 
 // Count adds to a figure.
@@ -48,6 +60,7 @@ func (s *Stats) Add(other Stats) {
 		s.Count(name, n)
 	}
 	s.countUnserved(other.Unserved)
+	s.Pending.add(other.Pending)
 	for rule, tally := range other.Verdicts {
 		s.countVerdicts(rule, tally)
 	}
@@ -60,6 +73,9 @@ func (s *Stats) Add(other Stats) {
 
 // ProvedNothing says why runs that found nothing are no evidence, or returns "".
 func (s *Stats) ProvedNothing(plugins []string) string {
+	if len(s.Pending) > 0 && len(s.Pending.Unbound()) == len(s.Pending) {
+		return "none of the starting state's pending pods was ever bound" + s.unservedClause()
+	}
 	for _, plugin := range plugins {
 		if len(s.Plugins[plugin]) == 0 {
 			return "the plugin " + plugin + " was never called" + s.unservedClause()
@@ -69,4 +85,12 @@ func (s *Stats) ProvedNothing(plugins []string) string {
 		return "the scheduler bound no pod" + s.unservedClause()
 	}
 	return ""
+}
+
+// Unjudged counts the scenarios that did not test all that they hold.
+func (s *Stats) Unjudged() int { return s.Counts[inconclusive] + s.Counts[cutShort] }
+
+// Checked reports whether a rule has reached a verdict.
+func (s *Stats) Checked(rule string) bool {
+	return s.Verdicts[rule].Holds+s.Verdicts[rule].Violated > 0
 }

@@ -5,6 +5,9 @@ package scenariofile
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -29,15 +32,12 @@ type document struct {
 	scenario.Scenario
 }
 
-// ErrUnknownField marks the error for a field of a Kubernetes object that this
-// build's client-go does not know. The result that comes with it is whole, with
-// that object unstructured, since a target on a later release may know the field.
+// ErrUnknownField marks the error for a field of a Kubernetes object that this build's client-go
+// does not know: any in a scenario, and in manifests one that looks misspelt. The result that comes
+// with it is whole, with that object unstructured, since a target on a later release may know the field.
 var ErrUnknownField = errors.New("unknown field")
 
 // Parse reads a scenario file. Errors start with the name and the line.
-//
-// Like every reader here, it leaves out what may hold a password: environment
-// variables, commands, probes, last-applied annotations and the data of Secrets.
 func Parse(name string, data []byte) (scenario.Scenario, error) {
 	if line, steps := countSteps(data); steps > maxSteps {
 		return scenario.Scenario{}, &strictyaml.Error{File: name, Line: line, Cause: fmt.Sprintf(tooManySteps, maxSteps)}
@@ -66,7 +66,10 @@ type reader struct {
 	*strictyaml.File
 	// unknown is the first ErrUnknownField.
 	unknown error
-	wanted  func(schema.GroupKind, string) bool
+	// wanted is set for manifests, and nil for a scenario.
+	wanted func(schema.GroupKind, string) bool
+	// generated holds the names that were made from a generateName.
+	generated map[string]bool
 	// waited sums the virtual time that the steps so far can take.
 	waited time.Duration
 }
@@ -82,8 +85,7 @@ func newReader(name string, data []byte) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{File: file}
-	file.Skip = isPrivate
+	r := &reader{File: file, generated: map[string]bool{}}
 	file.Special = func(node *yaml.Node, into any) (bool, error) {
 		switch into := into.(type) {
 		case *scenario.Manifest:
@@ -145,4 +147,18 @@ func (r *reader) step(node *yaml.Node, into *scenario.Step) error {
 		return r.Errorf(key, "the waits, pauses and outages so far exceed the limit of %v in all", maxTotalWait)
 	}
 	return nil
+}
+
+// InFolder returns the paths of a folder's scenario files, sorted. A folder that does not exist is empty.
+func InFolder(dir string) (paths []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); !entry.IsDir() && (extension == ".yaml" || extension == ".yml") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths, err
 }

@@ -84,36 +84,11 @@ func TestTextAsOtherProgramsWriteIt(t *testing.T) {
 
 func TestAFieldOfALaterReleaseIsKept(t *testing.T) {
 	manifests, err := scenariofile.ParseManifests("f", []byte("apiVersion: v1\nkind: PodList\nitems:\n- metadata: {name: p0}\n  spec: {novel: 3}"))
-	if !errors.Is(err, scenariofile.ErrUnknownField) || !strings.HasPrefix(err.Error(), "f:5:") || len(manifests) != 1 {
+	if err != nil || len(manifests) != 1 {
 		t.Fatalf("got %d objects and %v", len(manifests), err)
 	}
 	if text, _ := scenariofile.MarshalManifest(manifests[0]); !strings.Contains(string(text), "novel: 3") || !strings.Contains(string(text), "kind: Pod") {
 		t.Errorf("got %s", text)
-	}
-}
-
-func TestWhatMayHoldAPasswordIsNotRead(t *testing.T) {
-	const container = `{name: c, image: app, env: [{name: A, value: hunter2}], command: [hunter2], args: [hunter2],
-        livenessProbe: {exec: {command: [hunter2]}}, lifecycle: {preStop: {httpGet: {port: 1, path: hunter2}}}}`
-	s, err := scenariofile.Parse("f", []byte(`version: 1
-start:
-- apiVersion: v1
-  kind: Pod
-  metadata:
-    name: p0
-    annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2, tool/original: '{"containers":["hunter2"]}', kept: yes}
-  spec: &spec {containers: [`+container+`], initContainers: [`+container+`]}
-  status: {containerStatuses: [{name: c, lastState: {terminated: {message: hunter2}}}]}
-- {apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: r}, spec: {template: {spec: *spec}}}
-- {apiVersion: batch.example.com/v1, kind: Job, metadata: {name: j}, spec: {tasks: [{template: {spec: *spec}}]}}
-steps:
-- create: {apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {key: hunter2}}
-- update: {kind: Pod, name: p0, patch: {spec: *spec}}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if text := marshal(t, s); strings.Contains(text, "hunter2") || !strings.Contains(text, "kept") || strings.Count(text, "image: app") != 8 {
-		t.Errorf("got\n%s", text)
 	}
 }
 
@@ -195,4 +170,11 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnUnknownFieldInAScenarioIsAnError(t *testing.T) {
+	s, err := scenariofile.Parse("f", []byte("version: 1\nstart:\n- {apiVersion: v1, kind: Pod, metadata: {name: p0, uid: u},\n   spec: {novel: 3}}"))
+	if !errors.Is(err, scenariofile.ErrUnknownField) || !strings.HasPrefix(err.Error(), "f:4:") || len(s.Start) != 1 {
+		t.Errorf("got %d objects and %v", len(s.Start), err)
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/client-go/kubernetes/scheme"
+
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -25,15 +27,17 @@ func (k *shrinker) dropFields() {
 	}
 }
 
-// needed names fields that stay while their parent does: those that say what a
-// thing is, and those that a real API server requires.
-var needed = []string{
-	"apiVersion", "kind", "metadata", "spec", "name", "namespace", "image", "key", "operator", "values", "value", "effect",
+// identifying names the fields that say what a thing is. They stay while their parent does.
+var identifying = []string{"apiVersion", "kind", "metadata", "spec", "name", "namespace"}
+
+// needed adds those that a real API server requires.
+var needed = append(slices.Clip(identifying),
+	"image", "key", "operator", "values", "value", "effect",
 	"topologyKey", "maxSkew", "whenUnsatisfiable", "containerPort", "weight", "preference", "podAffinityTerm",
 	"type", "driver", "pool", "generation", "resourceSliceCount", "deviceClassName",
 	"provisioner", "accessModes", "storage", "claimName", "resourceClaimName", "csi", "volumeHandle", "exactly",
 	"nodeID", "schedulingPolicy", "policy", "gang", "basic", "minCount", "podGroupName", "podGroup", "podGroups", "persistentVolumeClaim",
-}
+)
 
 func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scenario.Manifest)) {
 	current, err := json.Marshal(m)
@@ -43,7 +47,12 @@ func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scen
 	if err != nil || decoder.Decode(&root) != nil {
 		return
 	}
-	prune(root, func() bool {
+	kept := needed
+	if !scheme.Scheme.Recognizes(m.Kind()) {
+		// A custom resource may hold anything under those names, and its schema says what it needs.
+		kept = identifying
+	}
+	prune(root, kept, func() bool {
 		var candidate scenario.Manifest
 		data, err := json.Marshal(root)
 		if err != nil || json.Unmarshal(data, &candidate) != nil {
@@ -63,25 +72,25 @@ func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scen
 
 // prune removes each part of a JSON value in turn, outer parts first, and puts it
 // back unless the test passes without it.
-func prune(value any, passes func() bool) {
+func prune(value any, kept []string, passes func() bool) {
 	parts, _ := value.(map[string]any)
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		part := parts[name]
-		if !slices.Contains(needed, name) {
+		if !slices.Contains(kept, name) {
 			if delete(parts, name); passes() {
 				continue
 			}
 		}
 		parts[name] = part
 		if list, ok := part.([]any); ok {
-			pruneList(list, func(rest []any) { parts[name] = rest }, passes)
+			pruneList(list, kept, func(rest []any) { parts[name] = rest }, passes)
 		} else {
-			prune(part, passes)
+			prune(part, kept, passes)
 		}
 	}
 }
 
-func pruneList(list []any, put func([]any), passes func() bool) {
+func pruneList(list []any, kept []string, put func([]any), passes func() bool) {
 	for i := len(list) - 1; i >= 0; i-- {
 		if rest := slices.Concat(list[:i], list[i+1:]); len(rest) > 0 {
 			if put(rest); passes() {
@@ -90,6 +99,6 @@ func pruneList(list []any, put func([]any), passes func() bool) {
 			}
 			put(list)
 		}
-		prune(list[i], passes)
+		prune(list[i], kept, passes)
 	}
 }

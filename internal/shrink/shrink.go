@@ -13,7 +13,9 @@ import (
 // Shrink returns a scenario that still fails, and from which no single step or
 // starting object can go. It is given one that fails. To stop it early, make fails
 // return false from then on.
-func Shrink(s scenario.Scenario, fails func(scenario.Scenario) bool) scenario.Scenario {
+//
+// Of the private texts, which private.Texts lists, it keeps only those that the failure needs.
+func Shrink(s scenario.Scenario, privateTexts map[string]string, fails func(scenario.Scenario) bool) scenario.Scenario {
 	k := &shrinker{best: s, fails: fails}
 	for {
 		k.dropItems()
@@ -24,6 +26,7 @@ func Shrink(s scenario.Scenario, fails func(scenario.Scenario) bool) scenario.Sc
 		k.simplifySteps()
 		k.dropFields()
 		if k.gains == before && !k.dropWithNewSeed() {
+			k.replaceTexts(privateTexts)
 			return k.best
 		}
 	}
@@ -51,10 +54,17 @@ func (k *shrinker) trySteps(steps []scenario.Step) bool {
 }
 
 func (k *shrinker) dropItems() {
+	dropStart := func() {
+		minimize(k.best.Start, func(start []scenario.Manifest) bool {
+			return k.try(func(s *scenario.Scenario) { s.Start = start })
+		})
+	}
+	// A large starting state makes every run dear, so it goes first. A step that goes may free more of it.
+	if len(k.best.Start) > len(k.best.Steps) {
+		dropStart()
+	}
 	minimize(k.best.Steps, k.trySteps)
-	minimize(k.best.Start, func(start []scenario.Manifest) bool {
-		return k.try(func(s *scenario.Scenario) { s.Start = start })
-	})
+	dropStart()
 }
 
 // dropObjects drops all steps on one object together, and any two steps together.

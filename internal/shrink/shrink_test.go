@@ -43,7 +43,7 @@ steps:
 	s.Steps = slices.Concat(noise[:20], s.Steps[:1], noise[20:40], s.Steps[1:], noise[40:])
 	before := describe(s)
 
-	small := shrink.Shrink(s, func(s scenario.Scenario) bool {
+	small := shrink.Shrink(s, nil, func(s scenario.Scenario) bool {
 		text := describe(s)
 		return strings.Contains(text, "cordoned") && strings.Contains(text, "node needed") && strings.Contains(text, "keep=me") &&
 			slices.ContainsFunc(s.Steps, func(step scenario.Step) bool { return step.Pause != nil && step.Pause.For.Milliseconds() > 10 })
@@ -58,7 +58,7 @@ steps:
 
 func TestDropsStepsThatCanOnlyGoTogether(t *testing.T) {
 	s := parse(t, "steps: [restart, {wait: 1ms}, settle, {wait: 1ms}, restart]")
-	small := shrink.Shrink(s, func(s scenario.Scenario) bool {
+	small := shrink.Shrink(s, nil, func(s scenario.Scenario) bool {
 		text := describe(s)
 		return strings.Contains(text, "settle") && strings.Count(text, "restart")%2 == 0
 	})
@@ -68,7 +68,7 @@ func TestDropsStepsThatCanOnlyGoTogether(t *testing.T) {
 }
 
 func TestDropsAStepThatOnlyShiftsRandomChoices(t *testing.T) {
-	small := shrink.Shrink(parse(t, "steps: [restart, settle]"), func(s scenario.Scenario) bool {
+	small := shrink.Shrink(parse(t, "steps: [restart, settle]"), nil, func(s scenario.Scenario) bool {
 		return strings.Contains(describe(s), "settle") && (len(s.Steps)+int(s.Seed))%2 == 0
 	})
 	if describe(small) != "settle" {

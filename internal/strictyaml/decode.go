@@ -3,6 +3,7 @@ package strictyaml
 import (
 	"encoding/base64"
 	"encoding/json"
+	"maps"
 	"math"
 	"reflect"
 	"strings"
@@ -93,7 +94,9 @@ func (f *File) decodeStruct(node *yaml.Node, value reflect.Value, name string) e
 		index, ok := fields[key.Value]
 		if !ok {
 			err := f.Errorf(key, "unknown field %q in %s", key.Value, name)
-			err.UnknownField = key.Value
+			if err.UnknownField = key.Value; f.Unknown != nil {
+				return f.Unknown(err, maps.Keys(fields))
+			}
 			return err
 		}
 		return f.decode(child, value.FieldByIndex(index), key.Value)
@@ -121,9 +124,6 @@ func (f *File) eachEntry(node *yaml.Node, name string, visit func(key, value *ya
 			return f.Errorf(entry.key, "%q appears twice in %s", entry.key.Value, name)
 		}
 		seen[entry.key.Value] = true
-		if f.Skip != nil && f.Skip(entry.key.Value, entry.value) {
-			continue
-		}
 		if err := visit(entry.key, entry.value); err != nil {
 			return err
 		}

@@ -8,10 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -42,8 +46,9 @@ type File struct {
 	Documents []*yaml.Node
 	// Special, if set, may take over the decoding of a node into a pointer.
 	Special func(node *yaml.Node, into any) (handled bool, err error)
-	// Skip, if set, picks the entries of mappings that are left unread.
-	Skip func(key string, value *yaml.Node) bool
+	// Unknown, if set, hears of each field that a struct lacks, with the names of those that it has.
+	// Decoding goes on if it returns nil.
+	Unknown func(fault *Error, fields iter.Seq[string]) error
 }
 
 // Parse splits a file into documents and bounds their depth and expanded size.
@@ -51,6 +56,11 @@ func Parse(name string, data []byte) (*File, error) {
 	if err := checkSize(name, data); err != nil {
 		return nil, err
 	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	data, isStream := joinStream(data)
 	file := &File{Name: name}
 	budget := maxExpansion
 	decoder := yaml.NewDecoder(bytes.NewReader(joinSurrogates(data)))
@@ -69,7 +79,9 @@ func Parse(name string, data []byte) (*File, error) {
 		if err := file.bound(document.Content[0], 0, nil, &budget); err != nil {
 			return nil, err
 		}
-		file.Documents = append(file.Documents, document.Content[0])
+		if file.Documents = append(file.Documents, document.Content[0]); isStream {
+			file.Documents = document.Content[0].Content
+		}
 	}
 }
 
@@ -102,6 +114,24 @@ func syntaxError(name string, data []byte, err error) error {
 		break
 	}
 	return result
+}
+
+// joinStream makes one array, with the same line numbers, of JSON values that follow each other,
+// as jq prints them. YAML has no such form. It returns any other text as it is.
+func joinStream(data []byte) (joined []byte, isStream bool) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	var values [][]byte
+	for from := int64(0); ; from = decoder.InputOffset() {
+		if err := decoder.Decode(new(json.RawMessage)); errors.Is(err, io.EOF) && len(values) > 1 {
+			return slices.Concat([]byte("["), bytes.Join(values, []byte(",")), []byte("]")), true
+		} else if err != nil && len(values) > 1 {
+			// The parser names the line of the fault.
+			return slices.Concat([]byte("["), bytes.Join(append(values, data[from:]), []byte(",")), []byte("]")), true
+		} else if err != nil {
+			return data, false
+		}
+		values = append(values, data[from:decoder.InputOffset()])
+	}
 }
 
 var surrogatePair = regexp.MustCompile(`\\\\|(?:\\u[dD][89a-fA-F][[:xdigit:]]{2}){2}`)

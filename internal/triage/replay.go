@@ -1,8 +1,11 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -24,9 +27,13 @@ type Replay struct {
 	Effective []int
 	// Courses counts the runs that differed in what happened when.
 	Courses int
-	// Unproven says why a pass would be no evidence, or is empty.
-	Unproven string
-	Stats    run.Stats
+	// Judged counts the runs that reached their end, and that the rules could judge.
+	Judged int
+	// Unproven says why a pass would be no evidence, or is empty. PauseMissing says that the cause
+	// is a pause which this build cannot make.
+	Unproven     string
+	PauseMissing bool
+	Stats        run.Stats
 }
 
 // Build says what a binary can do.
@@ -50,8 +57,7 @@ func (b Build) Lacks(s scenario.Scenario, info target.Info) string {
 func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count int, build Build) (Replay, error) {
 	replay := Replay{Effective: make([]int, len(s.Steps))}
 	courses := map[uint64]bool{}
-	inconclusive := ""
-	judged := 0
+	unjudged := ""
 	for start := time.Now(); replay.Runs < count || count == 0 && replay.Runs < measureRuns && time.Since(start) < in.budget(measureTime); replay.Runs++ {
 		result, err := in.Run(ctx, s, false)
 		if err != nil {
@@ -61,9 +67,13 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 		for _, finding := range result.Findings {
 			replay.note(finding, s, in)
 		}
-		if result.Inconclusive != "" {
-			inconclusive = result.Inconclusive
+		if result.CutShort {
+			unjudged = "the scheduler crashed or got stuck before the end, for another reason than the repro's"
+		} else if result.Inconclusive != "" {
+			unjudged = result.Inconclusive
 			continue
+		} else {
+			replay.Judged++
 		}
 		if result.Hash != 0 {
 			courses[result.Hash] = true
@@ -74,8 +84,9 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 				}
 			}
 		}
-		if judged++; judged == 1 {
-			replay.Idle = result.Idle
+		if replay.Idle == nil {
+			replay.Idle = map[int]string{}
+			maps.Copy(replay.Idle, result.Idle)
 		}
 		for step := range replay.Idle {
 			if result.Idle[step] == "" {
@@ -86,15 +97,44 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 	for i := range replay.Repros {
 		replay.Repros[i].Attempts = replay.Runs
 	}
-	if replay.Unproven = build.Lacks(s, in.Info); replay.Unproven == "" && judged == 0 {
-		replay.Unproven = inconclusive
+	lacks := build.Lacks(s, in.Info)
+	if replay.Judged > 0 && replay.Stats.Counts[run.Hangs] == 0 {
+		unjudged = ""
 	}
-	for i, step := range s.Steps {
-		if replay.Unproven == "" && step.Pause != nil && replay.Idle[i] != "" {
-			replay.Unproven = fmt.Sprintf("step %d never fired: %s", len(s.Start)+i+1, step)
+	neverFired := func(is func(scenario.Step) bool) string {
+		for i, step := range s.Steps {
+			if is(step) && replay.Idle[i] != "" {
+				return fmt.Sprintf("step %d never fired: %s", len(s.Start)+i+1, step)
+			}
 		}
+		return ""
 	}
+	pause := neverFired(func(step scenario.Step) bool { return step.Pause != nil })
+	fault := neverFired(func(step scenario.Step) bool { return step.Fail != nil || step.Lag != nil || step.Break != nil })
+	replay.Unproven = cmp.Or(lacks, unjudged, pause, fault, replay.nothingJudged(s))
+	build.Locks = true
+	replay.PauseMissing = build.Lacks(s, in.Info) == "" && unjudged == "" && cmp.Or(lacks, pause) != ""
 	return replay, nil
+}
+
+// nothingJudged says why runs in which every pause and fault fired still tested nothing, or returns "".
+func (r *Replay) nothingJudged(s scenario.Scenario) string {
+	rule, _, _ := strings.Cut(s.Finding, ": ")
+	own, applied := r.Stats.Verdicts[rule]
+	switch {
+	case s.Size()+len(s.From) == 0:
+		return "the scenario is empty"
+	case rule != "" && !applied:
+		return "the rule " + rule + " was not checked"
+	case !r.Stats.Checked(rule) && own.Undecided > 0:
+		return "the rule " + rule + " could not decide"
+	case r.Stats.Counts[run.Actions] > 0:
+		return ""
+	case own.Holds > 0 && len(r.Idle) == 0:
+		// A bug in the handling of an event needs no pod to be placed.
+		return ""
+	}
+	return "the scheduler never tried to place a pod"
 }
 
 func (r *Replay) note(finding invariants.Finding, s scenario.Scenario, in Investigator) {

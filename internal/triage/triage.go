@@ -17,6 +17,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/private"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/shrink"
 	"github.com/schedshake/schedshake/invariants"
@@ -33,6 +34,23 @@ type Repro struct {
 	// WithoutPlugins says whether it also happens without the user's plugins. It is
 	// nil if there are none, or that was not tried.
 	WithoutPlugins *bool
+	// Private holds the user's own texts, while the scenario has objects of theirs that shrinking
+	// has not shown to be needed. Such a scenario is never written.
+	Private map[string]string
+}
+
+// Unshrunk reports whether the repro rests on more of the user's starting state than it needs.
+func (r Repro) Unshrunk() bool { return len(r.Scenario.From) > 0 || r.Private != nil }
+
+// Public returns the repro as it may be written. The words of a finding name objects.
+func (r Repro) Public() Repro {
+	if r.Unshrunk() {
+		r.Message, r.Detail = "it has not been shrunk, so only a replay names its objects", ""
+	}
+	if r.Private != nil {
+		r.Scenario.Start, r.Scenario.Steps = nil, nil
+	}
+	return r
 }
 
 // New returns the repro of a finding, with the scenario marked with all that a
@@ -61,8 +79,10 @@ func (r Repro) Name() string {
 type Investigator struct {
 	Info target.Info
 	Run  func(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error)
+	// Resolve returns a scenario with the objects that it refers to.
+	Resolve func(context.Context, scenario.Scenario) (scenario.Scenario, error)
 	// Other, if set, hears of each different finding that shrinking meets.
-	Other func(invariants.Finding, scenario.Scenario)
+	Other func(Repro)
 	// Slowdown, if set, multiplies the real time that a finding may cost.
 	Slowdown int
 }
@@ -103,9 +123,18 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		// Enough that a candidate which fails as often is missed one time in twenty.
 		tries = min(maxTries, int(math.Ceil(math.Log(0.05)/math.Log(1-float64(hits)/float64(runs)))))
 	}
-	t.deadline = time.Now().Add(in.budget(shrinkTime) + time.Duration(len(repro.Scenario.Start))*shrinkTimePerObject)
-	path := []scenario.Scenario{repro.Scenario}
-	small := shrink.Shrink(repro.Scenario, func(candidate scenario.Scenario) bool {
+	found := t.repro
+	found.Reproduced, found.Attempts = hits, runs
+	whole, err := in.Resolve(ctx, repro.Scenario)
+	if err != nil {
+		return found, err
+	}
+	if len(repro.Scenario.From) > 0 {
+		t.repro.Private = private.Texts(whole.Start[:len(whole.Start)-len(repro.Scenario.Start)])
+	}
+	t.deadline = time.Now().Add(in.budget(shrinkTime) + time.Duration(len(whole.Start))*shrinkTimePerObject)
+	path := []scenario.Scenario{whole}
+	small := shrink.Shrink(whole, t.repro.Private, func(candidate scenario.Scenario) bool {
 		for try := 0; try < tries && time.Now().Before(t.deadline); try++ {
 			if t.shows(ctx, candidate, false) {
 				path = append(path, candidate)
@@ -114,18 +143,29 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		}
 		return false
 	})
+	if repro.Unshrunk() && (ctx.Err() != nil || t.err != nil || time.Now().After(t.deadline)) {
+		// What is left has not all been shown to be needed.
+		return found, t.err
+	}
 	if tries == 1 && !t.steady(ctx, small) && t.steady(ctx, repro.Scenario) {
 		// Shrinking has left something to chance, such as a tie between two nodes. Go on from
 		// before that, and accept only what fails every time.
 		lost := sort.Search(len(path)-1, func(i int) bool { return i > 0 && !t.steady(ctx, path[i]) })
-		steady := shrink.Shrink(path[max(lost-1, 0)], func(candidate scenario.Scenario) bool { return t.steady(ctx, candidate) })
-		if time.Now().Before(t.deadline) {
+		steady := shrink.Shrink(path[max(lost-1, 0)], t.repro.Private, func(candidate scenario.Scenario) bool { return t.steady(ctx, candidate) })
+		if time.Now().Before(t.deadline) && ctx.Err() == nil && t.err == nil {
 			small = steady
 		}
 	}
-	t.repro = New(t.repro.Finding, small, in.Info)
-	t.repro.ShrunkFrom = repro.Scenario.Size()
+	// The last run that showed it may have been of a larger scenario, and its words name other objects.
+	finding, texts := t.repro.Finding, t.repro.Private
+	if texts != nil {
+		finding.Message, finding.Detail = "it did not show again once it was shrunk", ""
+	}
+	t.repro = New(finding, small, in.Info)
+	t.repro.ShrunkFrom = whole.Size()
+	t.repro.Private = texts // Another finding may need less.
 	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
+	t.repro.Private = nil
 	if len(in.Info.Plugins) > 0 && ctx.Err() == nil {
 		finding, without := t.repro.Finding, false
 		for try := 0; try < tries && !without; try++ {
@@ -180,15 +220,25 @@ func (t *trial) shows(ctx context.Context, s scenario.Scenario, withoutPlugins b
 		if finding.Signature == t.repro.Signature {
 			t.repro.Finding = finding
 		} else if t.Other != nil && !withoutPlugins {
-			t.Other(finding, s)
+			other := New(finding, s, t.Info)
+			if len(s.From) == 0 {
+				other.Private = t.repro.Private
+			}
+			t.Other(other)
 		}
 	}
 	return result.Has(t.repro.Signature)
 }
 
-// Compare orders repros from the best: the surest, and then the smallest.
+// Compare orders repros from the best: the shrunk, then the surest, and then the smallest.
 func Compare(a, b Repro) int {
 	rate := func(r Repro) float64 { return float64(r.Reproduced) / float64(max(r.Attempts, 1)) }
+	switch {
+	case a.Unshrunk() && !b.Unshrunk():
+		return 1
+	case b.Unshrunk() && !a.Unshrunk():
+		return -1
+	}
 	return cmp.Or(cmp.Compare(rate(b), rate(a)), cmp.Compare(a.Scenario.Size(), b.Scenario.Size()))
 }
 

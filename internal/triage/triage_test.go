@@ -33,7 +33,7 @@ func TestShrinkingLeavesNothingMoreToChance(t *testing.T) {
 		"luck from the start":         {[]string{"a", "trigger", "b"}, []string{"trigger"}, func(s scenario.Scenario, _ int) bool { return s.Seed%2 == 0 }},
 	} {
 		runs := 0
-		in := triage.Investigator{Run: func(_ context.Context, s scenario.Scenario, _ bool) (result run.Result, _ error) {
+		in := triage.Investigator{Resolve: func(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) { return s, nil }, Run: func(_ context.Context, s scenario.Scenario, _ bool) (result run.Result, _ error) {
 			if runs++; has(s, "trigger") && (has(s, "tie-breaker") || c.lucky(s, runs)) {
 				result.Findings = []invariants.Finding{finding}
 			}

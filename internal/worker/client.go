@@ -120,6 +120,15 @@ func (c *Client) Run(ctx context.Context, s scenario.Scenario, withoutPlugins bo
 	return c.result(c.ask(ctx, request{Run: &s, WithoutPlugins: withoutPlugins}))
 }
 
+// Resolve returns a scenario with the objects that it refers to.
+func (c *Client) Resolve(ctx context.Context, s scenario.Scenario) (scenario.Scenario, error) {
+	last, err := c.ask(ctx, request{Resolve: &s})
+	if err != nil {
+		return s, err
+	}
+	return *last.Scenario, nil
+}
+
 func (c *Client) result(last reply, err error) (run.Result, error) {
 	if died := new(postmortem.Death); errors.As(err, &died) {
 		return c.judge(died), nil
@@ -130,9 +139,10 @@ func (c *Client) result(last reply, err error) (run.Result, error) {
 }
 
 func (c *Client) judge(died *postmortem.Death) run.Result {
+	text := c.hello.Private.Scrubber()(died.Text)
 	if c.Command.Launches {
 		// The scheduler was another process, so this says nothing about it.
-		cause, _, _ := strings.Cut(died.Text, "\n")
+		cause, _, _ := strings.Cut(text, "\n")
 		result := run.Result{History: &history.History{}, Inconclusive: "its worker ended: " + cause}
 		result.CountInconclusive()
 		return result
@@ -140,5 +150,5 @@ func (c *Client) judge(died *postmortem.Death) run.Result {
 	rules := slices.DeleteFunc(invariants.All(), func(rule invariants.Rule) bool {
 		return rule.Name != "no-crash" || !slices.Contains(c.hello.Checked, rule.Name)
 	})
-	return run.Judge(&history.History{Crash: died.Text}, rules)
+	return run.Judge(&history.History{Crash: text}, rules)
 }

@@ -31,6 +31,7 @@ type relay struct {
 
 func (r *relay) pass(line reply) {
 	if line.Stats != nil && r.fresh {
+		line.Stats.Pending = line.Pending
 		r.Exercised(*line.Stats)
 	}
 	if line.Starting != nil {

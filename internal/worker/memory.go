@@ -1,6 +1,8 @@
 package worker
 
 import (
+	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"syscall"
@@ -13,6 +15,8 @@ const (
 	maxGoroutines = 2000
 	// The race detector leaks memory with every bubble, outside the Go heap.
 	maxResident = 700 << 20
+	// A run holds several copies of each object of its starting state, and a fresh process would too.
+	residentPerObject = 200 << 10
 )
 
 // tuneMemory suits the runtime to a small live heap and many short-lived goroutines.
@@ -46,13 +50,23 @@ func holdStack(frames int, ready chan<- struct{}) byte {
 	return frame[frame[frames]]
 }
 
-// worn reports whether a fresh process should take over.
-func worn() bool {
+// worn reports whether a fresh process should take over, given the objects that it must hold.
+func worn(objects int) bool {
+	return resident() > maxResident+objects*residentPerObject || runtime.NumGoroutine() > maxGoroutines
+}
+
+// resident returns the bytes of this process that are in memory. On Linux getrusage will not do:
+// a child starts with its parent's peak.
+func resident() int {
+	var size, pages int
+	if data, err := os.ReadFile("/proc/self/statm"); err == nil {
+		_, _ = fmt.Sscan(string(data), &size, &pages) // The kernel writes numbers.
+		return pages * os.Getpagesize()
+	}
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
-	peak := usage.Maxrss
-	if runtime.GOOS != "darwin" {
-		peak <<= 10
+	if runtime.GOOS == "darwin" {
+		return int(usage.Maxrss)
 	}
-	return peak > maxResident || runtime.NumGoroutine() > maxGoroutines
+	return int(usage.Maxrss) << 10
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/evidence"
+	"github.com/schedshake/schedshake/internal/private"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -17,7 +18,7 @@ import (
 // variable marks a process as a worker, and holds the version of the protocol.
 const (
 	variable = "SCHEDSHAKE_WORKER"
-	protocol = "1"
+	protocol = "2"
 )
 
 // scratchVariable names a folder that lasts as long as a worker which launches processes.
@@ -31,7 +32,13 @@ type Setup struct {
 	Settings target.Settings
 	// Only and Skip name rules.
 	Only, Skip []string
-	Start      []scenario.Manifest
+	// Start holds the objects of the files that From names.
+	Start []scenario.Manifest
+	From  []string
+	// Misspelt lists fields of theirs that are an error unless this build knows them.
+	Misspelt []string
+	// WithoutOwnStart leaves out the fuzz test's starting state.
+	WithoutOwnStart bool
 	// Steps is the length of generated scenarios, or generate.AnyLength.
 	Steps int
 	Seed  uint64
@@ -56,6 +63,10 @@ type Hello struct {
 	Locks, Race    bool
 	// Unrelated says that no scenario of the search is made from another.
 	Unrelated bool
+	// Objects counts those of the starting state.
+	Objects int
+	// Private holds the words that are taken out of what the scheduler prints.
+	Private private.Words
 }
 
 // RuleInfo describes a rule.
@@ -78,9 +89,11 @@ type request struct {
 	Setup *Setup `json:",omitempty"`
 	Batch *Batch `json:",omitempty"`
 	// Make asks for a recipe's scenario.
-	Make  *recipe            `json:",omitempty"`
-	Run   *scenario.Scenario `json:",omitempty"`
-	Trace *traceRequest      `json:",omitempty"`
+	Make *recipe `json:",omitempty"`
+	// Resolve asks for a scenario with the objects that it refers to.
+	Resolve *scenario.Scenario `json:",omitempty"`
+	Run     *scenario.Scenario `json:",omitempty"`
+	Trace   *traceRequest      `json:",omitempty"`
 	// WithoutPlugins applies to Run.
 	WithoutPlugins bool `json:",omitempty"`
 }
@@ -94,6 +107,7 @@ type reply struct {
 	Done     bool               `json:",omitempty"`
 	Hello    *Hello             `json:",omitempty"`
 	Stats    *run.Stats         `json:",omitempty"`
+	Pending  run.Fates          `json:",omitempty"`
 	Scenario *scenario.Scenario `json:",omitempty"`
 	Result   *run.Result        `json:",omitempty"`
 	Trace    *evidence.Trace    `json:",omitempty"`

@@ -1,9 +1,12 @@
 package worker
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
@@ -71,10 +74,40 @@ func (s *searcher) next(index uint64) (r recipe, made scenario.Scenario, probe b
 	return r, made, r.Mood == generate.Stormy && index%FamilySize == 0 && r.Steps > 0 && !s.setup.Blind
 }
 
+// play runs what next has returned, and learns from it. It returns the scenario as it was run.
+func (s *searcher) play(r recipe, made scenario.Scenario, probe bool) (scenario.Scenario, run.Result, error) {
+	made = s.fit(made)
+	play := s.Run
+	if probe {
+		play = s.Probe
+	}
+	result, err := play(made)
+	if errors.As(err, new(run.InputError)) && r.Base != nil && s.setup.Around == nil {
+		// One file of a corpus must not stop the search.
+		result = run.Result{Inconclusive: "the target refuses a scenario of the corpus"}
+		result.CountInconclusive()
+	} else if err != nil {
+		return made, result, err
+	}
+	if probe {
+		s.learn(r, made, result.Hits)
+	}
+	s.followUp(r, result)
+	return made, result, nil
+}
+
+// fit adapts a scenario to the target, unless it is the user's own repro or a variant of that.
+func (s *searcher) fit(made scenario.Scenario) scenario.Scenario {
+	if s.setup.Around != nil {
+		return made
+	}
+	return s.Adapt(made)
+}
+
 // around returns the repro itself first. After that, half of the families look for other
 // windows in the same steps, and half change the steps a little.
 func (s *searcher) around(family, seed uint64) *scenario.Scenario {
-	near := *s.setup.Around
+	near := s.input.Resolve(*s.setup.Around)
 	near.Finding = ""
 	switch {
 	case family == 0:
@@ -84,7 +117,7 @@ func (s *searcher) around(family, seed uint64) *scenario.Scenario {
 	default:
 		near = generate.Mutate(s.Generate, near, seed)
 	}
-	return &near
+	return ptr.To(s.Refer(near))
 }
 
 // followUp looks at what a scenario recorded. It asks for a calm one again, cut where a pod
@@ -127,7 +160,7 @@ func (s *searcher) learn(r recipe, made scenario.Scenario, hits []run.Hit) {
 		return !slices.ContainsFunc(packages, func(name string) bool { return strings.Contains(hits[same[0]].Point, " "+name+".") })
 	})
 	if s.setup.Corpus != "" {
-		s.pool.offer(s.setup.Corpus, made, hits)
+		s.pool.offer(s.setup.Corpus, s.Refer(made), hits)
 	}
 }
 

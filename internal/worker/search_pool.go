@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/generate"
@@ -32,8 +34,7 @@ type pool struct {
 	seen    map[[2]string]bool
 }
 
-// load reads the folder. The campaign has checked its files, and those of other workers
-// are written atomically, so the only failure left is one that a worker has just removed.
+// load reads the folder. The campaign has named the files that cannot be read.
 func (p *pool) load(dir string) {
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
@@ -60,13 +61,13 @@ func (p *pool) mutant(s *Suite, random *rand.Rand) *scenario.Scenario {
 		p.untried--
 		chosen = p.scenarios[p.untried]
 	}
-	if len(chosen.Start) == 0 {
+	if chosen = s.input.Resolve(chosen); len(chosen.Start) == 0 {
 		chosen.Start = s.Generate.Start
 	}
 	if !resumes {
 		chosen = generate.Mutate(s.Generate, chosen, random.Uint64())
 	}
-	return &chosen
+	return ptr.To(s.Refer(chosen))
 }
 
 func (p *pool) offer(dir string, s scenario.Scenario, hits []run.Hit) {
@@ -81,7 +82,7 @@ func (p *pool) offer(dir string, s scenario.Scenario, hits []run.Hit) {
 		return
 	}
 	// The starting state comes from the command line again, and may be a whole cluster.
-	s.Start = nil
+	s.From, s.Start = nil, nil
 	data, err := scenariofile.Marshal(s)
 	if err != nil {
 		return

@@ -15,7 +15,7 @@ type recipe struct {
 	Mood  generate.Mood
 	// Steps counts the scenario's steps, pauses aside.
 	Steps int
-	// Base, if set, stands in place of the seed's scenario.
+	// Base, if set, stands in place of the seed's scenario. It refers to the starting state.
 	Base   *scenario.Scenario `json:",omitempty"`
 	Pauses []insertion        `json:",omitempty"`
 	// Replacing takes the place of the steps after the first pause's own.
@@ -33,7 +33,7 @@ type insertion struct {
 func (s *Suite) make(r recipe) scenario.Scenario {
 	var made scenario.Scenario
 	if r.Base != nil {
-		made = *r.Base
+		made = s.input.Resolve(*r.Base)
 	} else {
 		made = generate.FromSeed(s.Generate, r.Seed, r.Mood)
 	}

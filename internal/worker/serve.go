@@ -9,7 +9,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/schedshake/schedshake/harness/scenario"
+	"k8s.io/utils/ptr"
+
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -48,7 +49,7 @@ func Serve(suite *Suite, failure error) {
 		if err != nil {
 			last.Error, last.BadInput = err.Error(), errors.As(err, new(run.InputError))
 		}
-		last.Done, last.Retire = true, last.Retire || worn()
+		last.Done, last.Retire = true, last.Retire || worn(s.objects())
 		s.send(last)
 	}
 }
@@ -61,6 +62,15 @@ type server struct {
 }
 
 func (s *server) send(r reply) {
+	if r.Stats != nil {
+		r.Pending = r.Stats.Pending
+		// The path of a request may name an object.
+		unserved := map[string]int{}
+		for name, n := range r.Stats.Unserved {
+			unserved[s.input.Hide(name)] += n
+		}
+		r.Stats.Unserved = unserved
+	}
 	if err := s.replies.Encode(r); err != nil {
 		// With the parent gone, a write to standard error would end the process on the spot.
 		if !errors.Is(err, syscall.EPIPE) {
@@ -68,6 +78,13 @@ func (s *server) send(r reply) {
 		}
 		s.exit(1)
 	}
+}
+
+func (s *Suite) objects() int {
+	if s == nil {
+		return 0
+	}
+	return len(s.Generate.Start)
 }
 
 // exit ends the process, and first those that it has launched.
@@ -86,15 +103,13 @@ func (s *server) answer(r request) (reply, error) {
 		hello, err := s.Configure(*r.Setup)
 		return reply{Hello: &hello}, err
 	case r.Make != nil:
-		made := s.fit(s.make(*r.Make))
+		made := s.Refer(s.fit(s.make(*r.Make)))
 		return reply{Scenario: &made}, nil
+	case r.Resolve != nil:
+		whole, err := s.Resolve(*r.Resolve)
+		return reply{Scenario: &whole}, err
 	case r.Run != nil:
-		if err := checkFields(*r.Run); err != nil {
-			return reply{}, err
-		}
-		s.WithoutPlugins = r.WithoutPlugins
-		defer func() { s.WithoutPlugins = false }()
-		result, err := s.Run(*r.Run)
+		result, err := s.RunReferring(*r.Run, r.WithoutPlugins)
 		return reply{Result: &result, Retire: result.Tainted}, err
 	case r.Trace != nil:
 		return s.trace(*r.Trace)
@@ -108,28 +123,19 @@ func (s *server) search(batch Batch) (reply, error) {
 	last := reply{Stats: &run.Stats{}}
 	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
 		recipe, made, probe := s.next(index)
-		made = s.fit(made)
 		// A crash would take along the figures of the scenarios before it.
 		s.send(reply{Starting: &recipe, Stats: last.Stats})
 		last.Stats = &run.Stats{}
-		play := s.Run
-		if probe {
-			play = s.Probe
-		}
-		result, err := play(made)
+		made, result, err := s.play(recipe, made, probe)
 		if err != nil {
 			return last, err
 		}
-		if probe {
-			s.learn(recipe, made, result.Hits)
-		}
-		s.followUp(recipe, result)
 		last.Stats.Add(result.Stats)
 		last.Retire = result.Tainted
 		for _, finding := range result.Findings {
 			found := Found{Finding: finding}
 			if s.worthSending(finding.Signature, made.Size()) {
-				found.Scenario = &made
+				found.Scenario = ptr.To(s.Refer(made))
 			} else {
 				found.Finding.Detail = ""
 			}
@@ -137,14 +143,6 @@ func (s *server) search(batch Batch) (reply, error) {
 		}
 	}
 	return last, nil
-}
-
-// fit adapts a scenario to the target, unless it is the user's own repro or a variant of that.
-func (s *server) fit(made scenario.Scenario) scenario.Scenario {
-	if s.setup.Around != nil {
-		return made
-	}
-	return s.Adapt(made)
 }
 
 // worthSending is true for the first few hits of a signature, and for any that is

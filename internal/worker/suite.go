@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/cluster"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/known"
 	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/internal/private"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/invariants"
 )
@@ -23,6 +22,7 @@ type Suite struct {
 	NoBuiltinKnown bool
 
 	setup Setup
+	input *private.Input
 }
 
 // NewSuite returns a suite with the default settings.
@@ -50,7 +50,9 @@ func (s *Suite) Configure(setup Setup) (Hello, error) {
 	s.Rules = slices.DeleteFunc(s.Rules, func(rule invariants.Rule) bool {
 		return slices.Contains(setup.Skip, rule.Name) || len(setup.Only) > 0 && !slices.Contains(setup.Only, rule.Name)
 	})
+	hello.Private = private.WordsOfConfig(info.Config)
 	if program, ok := s.Target.(run.Program); ok {
+		hello.Private = append(hello.Private, private.WordsOf(program.Private()...)...)
 		if hello.Race, err = s.Try(program); err != nil {
 			return hello, err
 		}
@@ -65,28 +67,10 @@ func (s *Suite) Configure(setup Setup) (Hello, error) {
 	for _, rule := range s.Rules {
 		hello.Checked = append(hello.Checked, rule.Name)
 	}
-	s.Generate.Steps, s.Generate.Start = setup.Steps, slices.Concat(s.Generate.Start, setup.Start)
+	s.Scrub, s.Generate.Steps = hello.Private.Scrubber(), setup.Steps
 	s.Generate.Extras, s.Generate.Profiles = info.Extras, info.Promises.SchedulerNames
 	s.Generate.Points, s.Generate.Queues, s.Generate.Gangs = info.Points, info.Promises.Queues, info.Promises.Gangs
-	return hello, checkFields(scenario.Scenario{Start: s.Generate.Start})
-}
-
-// checkFields refuses an object with a field that this build's API types lack.
-func checkFields(s scenario.Scenario) error {
-	manifests := slices.Clone(s.Start)
-	for _, step := range s.Steps {
-		for _, m := range []*scenario.Manifest{step.Create, step.Recreate} {
-			if m != nil {
-				manifests = append(manifests, *m)
-			}
-		}
-	}
-	for _, m := range manifests {
-		if _, err := cluster.Typed(m.Object); err != nil {
-			return run.InputError{Cause: fmt.Errorf("%s: %w", m.Ref(), err)}
-		}
-	}
-	return nil
+	return hello, s.takeStart(&hello)
 }
 
 // Known returns the findings that the target and the fuzz test know of.

@@ -16,10 +16,12 @@ type traceRequest struct {
 }
 
 func (s *server) trace(r traceRequest) (reply, error) {
-	if err := checkFields(r.Scenario); err != nil {
+	whole, err := s.Resolve(r.Scenario)
+	if err != nil {
 		return reply{}, err
 	}
-	trace, result, err := evidence.Record(s.Runner, r.Scenario, r.Quiet)
+	trace, result, err := evidence.Record(s.Runner, whole, r.Quiet)
+	trace.Scrub(s.Scrub)
 	return reply{Trace: &trace, Retire: result.Tainted}, err
 }
 
@@ -36,7 +38,10 @@ func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (fir
 			return first, err
 		}
 		info, trace := c.hello.Info, *last.Trace
-		trace.Target, trace.TargetVersion, trace.Plugins, trace.Config = info.Name, info.Version, info.Plugins, info.Config
+		trace.Target, trace.TargetVersion, trace.Plugins = info.Name, info.Version, info.Plugins
+		if info.Config != "" {
+			trace.Config = "not the default"
+		}
 		if trace.Finding != nil {
 			return trace, nil
 		} else if first.Target == "" {

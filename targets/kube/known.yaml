@@ -84,10 +84,6 @@ known:
     reason: "repelled-ignores-nodes: the node hint looks only at the pod's own terms, not at those that repel it."
   - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then a node's labels changed"}
   - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity, on an old view of the nodes"}
-  - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then a node was deleted"
-    reason: "affinity-ignores-node-deletion: the pods of a deleted node stop counting, and no event says so."
-  - signature: "no-lost-wakeup: rejected by VolumeRestrictions, then *"
-    reason: "claim-ignores-node-deletion: the holder of a ReadWriteOncePod claim on a deleted node stops counting, and no event says so."
   - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then a node was added"
     reason: "volume-limits-ignore-nodes: only a CSINode's event wakes the pod, and it can come before the node is seen."
   - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then the CSINode was deleted"
