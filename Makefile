@@ -10,7 +10,7 @@ PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
 STAMP    = -X github.com/schedshake/schedshake/internal/buildinfo.stamp=$(VERSION)
 
-.PHONY: stress dist test lint examples nightly bench bench-bugs
+.PHONY: stress dist test lint examples nightly bench bench-dump bench-bugs
 
 stress:
 	go build -ldflags '$(STAMP)' -o $(STRESS) ./cmd/stress
@@ -48,6 +48,9 @@ nightly: stress
 bench: stress
 	$(STRESS) run examples/stock --steps 40 --workers 1 --duration 20s --seed 1 --out $(OUT)/bench
 	$(STRESS) run --steps 40 --workers 1 --duration 20s --seed 1 --out $(OUT)/bench
+
+bench-dump:
+	go -C e2e test -run '^$$' -bench BenchmarkDump -benchtime 1x -timeout 30m
 
 bench-bugs: stress
 	go run ./internal/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)

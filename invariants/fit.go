@@ -96,8 +96,37 @@ type site struct {
 	occupants []occupant
 }
 
+// surveys holds what the filters learn from the whole cluster, which is the same for every node.
+// Without it, a dump would cost its nodes times its pods.
+type surveys struct {
+	peers   map[int]peers
+	rivals  map[int][]sighting
+	domains map[int]domains
+}
+
+// surveyed returns the survey for one of the subject's terms, and takes it if need be.
+func surveyed[T any](known *map[int]T, term int, take func() T) T {
+	result, ok := (*known)[term]
+	if !ok {
+		if result = take(); *known == nil {
+			*known = map[int]T{}
+		}
+		(*known)[term] = result
+	}
+	return result
+}
+
+func (v *view) known() *surveys {
+	if v.surveys == nil {
+		return new(surveys)
+	}
+	return v.surveys
+}
+
 // fittingNode returns a node to which the view has no objection, or "".
 func (v *view) fittingNode() string {
+	v.surveys = new(surveys)
+	defer func() { v.surveys = nil }()
 	for _, name := range v.index.nodeNames {
 		if v.objection(name) == nil {
 			return name

@@ -68,17 +68,31 @@ func reach(terms ...v1.PodAffinityTerm) string {
 	return ""
 }
 
+// sighting is a pod on a node.
+type sighting struct {
+	pod  *podLife
+	node string
+}
+
+// rivalsOf returns, for each node that has any, one pod that the subject's term keeps it from.
+func (v *view) rivalsOf(term v1.PodAffinityTerm) (rivals []sighting) {
+	for _, node := range v.index.nodeNames {
+		for _, o := range v.occupants(node) {
+			if v.hinders(o, mutual) && (quantifier{v, true}).termSelects(v.subject.first, term, o.versions) {
+				rivals = append(rivals, sighting{o.pod, node})
+				break
+			}
+		}
+	}
+	return rivals
+}
+
 func (v *view) repulsion(s site) *objection {
 	hurts, subject := quantifier{v, true}, v.subject.first
-	for _, term := range antiAffinityOf(subject) {
-		for _, node := range v.index.nodeNames {
-			if !hurts.sameDomain(s, node, term.TopologyKey) {
-				continue
-			}
-			for _, o := range v.occupants(node) {
-				if v.hinders(o, mutual) && hurts.termSelects(subject, term, o.versions) {
-					return &objection{"its own anti-affinity" + reach(term), "its anti-affinity forbids being near pod " + o.pod.String()}
-				}
+	for i, term := range antiAffinityOf(subject) {
+		for _, rival := range surveyed(&v.known().rivals, i, func() []sighting { return v.rivalsOf(term) }) {
+			if hurts.sameDomain(s, rival.node, term.TopologyKey) {
+				return &objection{"its own anti-affinity" + reach(term), "its anti-affinity forbids being near pod " + rival.pod.String()}
 			}
 		}
 	}
@@ -102,36 +116,49 @@ func (v *view) repulsion(s site) *objection {
 // lackOfPeers applies pod affinity: in each term's domain there must be a pod that
 // matches all terms. The first pod of a group that matches itself needs none.
 func (v *view) lackOfPeers(s site) *objection {
-	subject := v.subject.first
-	terms := affinityOf(subject)
+	terms := affinityOf(v.subject.first)
 	if len(terms) == 0 {
 		return nil
 	}
-	helps, hurts := quantifier{v, false}, quantifier{v, true}
-	matchesAll := func(q quantifier, pod []*v1.Pod) bool {
-		return !slices.ContainsFunc(terms, func(term v1.PodAffinityTerm) bool { return !q.termSelects(subject, term, pod) })
-	}
-	hasKey := func(q quantifier, versions []*v1.Node, key string) bool {
-		return holdsFor(q, versions, func(node *v1.Node) bool {
-			_, ok := labelOf(node, key)
-			return ok
-		})
-	}
-	first := matchesAll(helps, v.versions)
-	met := make([]bool, len(terms))
-	for _, node := range v.index.nodeNames {
-		for _, o := range v.occupants(node) {
-			peer, rival := v.helps(o) && matchesAll(helps, o.versions), v.hinders(o, certain) && matchesAll(hurts, o.versions)
-			for i, term := range terms {
-				met[i] = met[i] || peer && helps.sameDomain(s, node, term.TopologyKey)
-				first = first && (!rival || !hasKey(hurts, v.nodeVersions(node), term.TopologyKey))
-			}
-		}
-	}
-	for i, term := range terms {
-		if !met[i] && (!first || !hasKey(helps, s.versions, term.TopologyKey)) {
+	helps, found := quantifier{v, false}, surveyed(&v.known().peers, 0, v.findPeers)
+	for _, term := range terms {
+		met := slices.ContainsFunc(found.nodes, func(node string) bool { return helps.sameDomain(s, node, term.TopologyKey) })
+		if !met && (!found.first || !helps.hasKey(s.versions, term.TopologyKey)) {
 			return &objection{"pod affinity" + reach(terms...), "no pod that it must be near is in the node's " + term.TopologyKey}
 		}
 	}
 	return nil
+}
+
+// peers says which nodes have a pod that matches all of the subject's affinity terms, and whether
+// the subject would be the first of its group.
+type peers struct {
+	nodes []string
+	first bool
+}
+
+func (v *view) findPeers() peers {
+	subject, helps, hurts := v.subject.first, quantifier{v, false}, quantifier{v, true}
+	terms := affinityOf(subject)
+	matchesAll := func(q quantifier, pod []*v1.Pod) bool {
+		return !slices.ContainsFunc(terms, func(term v1.PodAffinityTerm) bool { return !q.termSelects(subject, term, pod) })
+	}
+	found := peers{first: matchesAll(helps, v.versions)}
+	for _, node := range v.index.nodeNames {
+		occupants := v.occupants(node)
+		if slices.ContainsFunc(occupants, func(o occupant) bool { return v.helps(o) && matchesAll(helps, o.versions) }) {
+			found.nodes = append(found.nodes, node)
+		}
+		if found.first && slices.ContainsFunc(occupants, func(o occupant) bool { return v.hinders(o, certain) && matchesAll(hurts, o.versions) }) {
+			found.first = !slices.ContainsFunc(terms, func(term v1.PodAffinityTerm) bool { return hurts.hasKey(v.nodeVersions(node), term.TopologyKey) })
+		}
+	}
+	return found
+}
+
+func (q quantifier) hasKey(versions []*v1.Node, key string) bool {
+	return holdsFor(q, versions, func(node *v1.Node) bool {
+		_, ok := labelOf(node, key)
+		return ok
+	})
 }

@@ -13,7 +13,7 @@ import (
 // may pass the smallest domain's by at most maxSkew.
 func (v *view) tooSkewed(s site) *objection {
 	constraints := hardSpreadOf(v.subject.first)
-	for _, constraint := range constraints {
+	for i, constraint := range constraints {
 		lacksKey := func(node *v1.Node) bool {
 			_, ok := node.Labels[constraint.TopologyKey]
 			return !ok
@@ -31,7 +31,7 @@ func (v *view) tooSkewed(s site) *objection {
 		}
 		spread := spread{v, constraint, constraints}
 		if against(v, s.versions, func(node *v1.Node) bool {
-			return relabelled || lacksKey(node) || spread.skew(node) > int(constraint.MaxSkew)
+			return relabelled || lacksKey(node) || spread.skew(node, surveyed(&v.known().domains, i, spread.survey)) > int(constraint.MaxSkew)
 		}) {
 			kind := "topology spread"
 			if relabelled {
@@ -69,60 +69,53 @@ func (s spread) eligible(q quantifier, node *v1.Node) bool {
 	})
 }
 
-// count returns the pods in a domain, erring against the subject or in its favour.
-func (s spread) count(q quantifier, domain string) int {
-	total := 0
+// domains holds the count of each domain, erring against the subject and in its favour. Each further
+// domain can only lower the minimum, but helps to reach minDomains.
+type domains struct{ against, inFavour map[string]int }
+
+func (s spread) survey() domains {
+	return domains{s.count(quantifier{s.view, true}), s.count(quantifier{s.view, false})}
+}
+
+// count returns the pods in each domain that takes part.
+func (s spread) count(q quantifier) map[string]int {
+	totals, key := map[string]int{}, s.constraint.TopologyKey
 	for _, name := range s.index.nodeNames {
-		inDomain := func(node *v1.Node) bool {
-			return s.eligible(q, node) && node.Labels[s.constraint.TopologyKey] == domain
-		}
-		if !holdsFor(q, s.nodeVersions(name), inDomain) {
-			continue
-		}
+		versions, pods := s.nodeVersions(name), 0
 		for _, o := range s.occupants(name) {
 			there := q.hurts && s.hinders(o, certain) || !q.hurts && s.helps(o)
 			if there && o.pod.first.Namespace == s.subject.first.Namespace && holdsFor(q, o.versions, s.matches) {
-				total++
+				pods++
+			}
+		}
+		var seen []string
+		for _, node := range present(versions) {
+			domain := node.Labels[key]
+			if !slices.Contains(seen, domain) && holdsFor(q, versions, func(n *v1.Node) bool { return s.eligible(q, n) && n.Labels[key] == domain }) {
+				seen = append(seen, domain)
+				totals[domain] += pods
 			}
 		}
 	}
-	return total
+	return totals
 }
 
 func (s spread) matches(pod *v1.Pod) bool {
 	return pod.DeletionTimestamp == nil && selects(s.constraint.LabelSelector, pod.Labels)
 }
 
-func (s spread) skew(chosen *v1.Node) int {
-	helps, hurts := quantifier{s.view, false}, quantifier{s.view, true}
-	key := s.constraint.TopologyKey
-	// Each further domain can only lower the minimum, but helps to reach minDomains.
-	rivals, domains := map[string]bool{}, map[string]bool{}
-	for _, name := range s.index.nodeNames {
-		versions := s.nodeVersions(name)
-		for _, node := range present(versions) {
-			stays := func(q quantifier) bool {
-				return holdsFor(q, versions, func(n *v1.Node) bool { return s.eligible(q, n) && n.Labels[key] == node.Labels[key] })
-			}
-			if stays(hurts) {
-				rivals[node.Labels[key]] = true
-			}
-			if stays(helps) {
-				domains[node.Labels[key]] = true
-			}
-		}
-	}
-	own := s.count(hurts, chosen.Labels[key])
-	least := math.MaxInt
-	if s.eligible(hurts, chosen) {
+func (s spread) skew(chosen *v1.Node, counts domains) int {
+	home := chosen.Labels[s.constraint.TopologyKey]
+	own, least := counts.against[home], math.MaxInt
+	if s.eligible(quantifier{s.view, true}, chosen) {
 		least = own
 	}
-	for domain := range rivals {
-		if domain != chosen.Labels[key] {
-			least = min(least, s.count(helps, domain))
+	for domain := range counts.against {
+		if domain != home {
+			least = min(least, counts.inFavour[domain])
 		}
 	}
-	if len(domains) < int(ptr.Deref(s.constraint.MinDomains, 1)) {
+	if len(counts.inFavour) < int(ptr.Deref(s.constraint.MinDomains, 1)) {
 		least = 0
 	}
 	if against(s.view, s.versions, func(pod *v1.Pod) bool { return selects(s.constraint.LabelSelector, pod.Labels) }) {

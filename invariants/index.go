@@ -84,6 +84,7 @@ type index struct {
 
 	requests map[requestsKey]v1.ResourceList
 	modelled map[requestsKey]bool
+	holdings map[*v1.Pod]holding
 	// volcano is nil for any other scheduler.
 	volcano *volcanoIndex
 }
@@ -94,7 +95,7 @@ func newIndex(h *history.History) *index {
 		nodes: map[string]*life[v1.Node]{}, namespaces: map[string]*life[v1.Namespace]{},
 		budgets: map[string]*life[policyv1.PodDisruptionBudget]{}, requests: map[requestsKey]v1.ResourceList{},
 		volumes: map[string]*life[v1.PersistentVolume]{}, volumeClaims: map[string]*life[v1.PersistentVolumeClaim]{},
-		deviceClaims: map[string]*life[resourcev1.ResourceClaim]{}, modelled: map[requestsKey]bool{},
+		deviceClaims: map[string]*life[resourcev1.ResourceClaim]{}, modelled: map[requestsKey]bool{}, holdings: map[*v1.Pod]holding{},
 	}
 	byName := map[types.NamespacedName]*podLife{}
 	for i, write := range h.Writes {

@@ -64,7 +64,20 @@ func (c *Case) podTotal(pod *v1.Pod, needs func(*v1.Container) v1.ResourceList) 
 // the pod and of its containers differ, so any amount from least to most is right.
 type holding struct{ least, most v1.ResourceList }
 
+// holdingOf returns lists that are shared.
 func (c *Case) holdingOf(pod *v1.Pod) holding {
+	if len(pod.Status.ContainerStatuses) == 0 {
+		return c.workOutHolding(pod)
+	}
+	h, ok := c.index.holdings[pod]
+	if !ok {
+		h = c.workOutHolding(pod)
+		c.index.holdings[pod] = h
+	}
+	return h
+}
+
+func (c *Case) workOutHolding(pod *v1.Pod) holding {
 	status, asked := &pod.Status, c.requestsOf(pod)
 	ownReport := c.Promises.Gates.On("InPlacePodLevelResourcesVerticalScaling") && (status.Resources != nil || status.AllocatedResources != nil)
 	if len(status.ContainerStatuses)+len(status.InitContainerStatuses) == 0 && !ownReport || !c.Promises.Gates.On("InPlacePodVerticalScaling") {

@@ -28,6 +28,8 @@ type view struct {
 	versions []*v1.Pod
 	// without holds pods that are taken to be gone.
 	without []*podLife
+	// surveys is set while one node after another is tried.
+	surveys *surveys
 }
 
 // viewUpTo returns the lenient view for a decision about a pod that was made by the
