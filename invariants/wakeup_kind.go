@@ -18,7 +18,9 @@ func (c *Case) wakeupKind(rest *history.Settle, pod *podLife, entry *history.Que
 	if differs(entry.Pod, pod.at(rest.Revision)) || c.missedUpdate(pod, rest.At) {
 		return missedUpdate
 	}
-	if entry.Place == history.Gated {
+	if entry.Place == history.Gated && inNativeGroup(pod.first) {
+		return "a pod group, still gated by " + strings.Join(entry.Plugins, " and ")
+	} else if entry.Place == history.Gated {
 		return "still gated by " + strings.Join(entry.Plugins, " and ")
 	}
 	// The last attempt saw every write up to seen, and may have seen those up to attempted.

@@ -5,8 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-
-	"k8s.io/client-go/kubernetes/scheme"
+	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
@@ -48,7 +47,7 @@ func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scen
 		return
 	}
 	kept := needed
-	if !scheme.Scheme.Recognizes(m.Kind()) {
+	if group := m.Kind().Group; strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
 		// A custom resource may hold anything under those names, and its schema says what it needs.
 		kept = identifying
 	}

@@ -74,22 +74,23 @@ func (in *instance) queued() []history.QueuedPod {
 	add(history.InFlight, q.InFlightPods())
 	if groups, ok := q.(groupQueue); ok {
 		add(history.Grouped, slices.Concat(groups.PendingPodGroupPods(), groups.IncompletePodGroupPodsPods()))
-		gateWholeGroups(entries)
+		in.gateWholeGroups(entries)
 	}
 	return entries
 }
 
 // gateWholeGroups is for a queue that holds a group as one entry, which any member can gate.
-func gateWholeGroups(entries []history.QueuedPod) {
-	for _, gated := range entries {
-		group := groupOf(gated.Pod)
-		if gated.Place != history.Gated || !group.IsValid() || group.IsNil() {
+func (in *instance) gateWholeGroups(entries []history.QueuedPod) {
+	get := reflect.ValueOf(in.SchedulingQueue).MethodByName("GetPodGroup")
+	for i, entry := range entries {
+		group := groupOf(entry.Pod)
+		if entry.Place != history.Unschedulable || !get.IsValid() || group.IsNil() {
 			continue
 		}
-		for i, other := range entries {
-			if other.Place == history.Unschedulable && other.Pod.Namespace == gated.Pod.Namespace && reflect.DeepEqual(groupOf(other.Pod).Interface(), group.Interface()) {
-				entries[i].Place, entries[i].Plugins = history.Gated, gated.Plugins
-			}
+		name, kind := group.Elem().FieldByName("PodGroupName").Elem(), reflect.ValueOf("podgroup").Convert(get.Type().In(2))
+		results := get.Call([]reflect.Value{name, reflect.ValueOf(entry.Pod.Namespace), kind})
+		if info, ok := results[0].Interface().(interface{ GetGatingPlugin() string }); ok && results[1].Bool() && info.GetGatingPlugin() != "" {
+			entries[i].Place, entries[i].Plugins = history.Gated, []string{info.GetGatingPlugin()}
 		}
 	}
 }

@@ -165,6 +165,11 @@ known:
     versions: ">=1.36 <1.37.1"
     link: https://github.com/kubernetes/kubernetes/issues/139028
     reason: "gang-anti-affinity: a member that is placed in the group's cycle is not listed among the pods that repel others."
+  - &stays
+    signature: "no-lost-wakeup: a pod group, still gated by SchedulingGates"
+    versions: ">=1.37"
+    reason: "group-stays-gated: deleting the member that gates a group does not run PreEnqueue for the others again."
+  - {<<: *stays, signature: "no-lost-wakeup: a pod group, still gated by DynamicResources"}
   - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
     versions: ">=1.36 <1.37"
     reason: "group-retries-at-once: a member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."

@@ -104,13 +104,20 @@ func extras(loaded *config.KubeSchedulerConfiguration) []string {
 	if everywhere(names.DynamicResources) {
 		found = append(found, "devices")
 	}
-	// Each release reads pod groups in the newest version that it has.
+	if kind, ok := podGroupKind(); ok {
+		found = append(found, "podgroups="+kind.GroupVersion().String())
+	}
+	return found
+}
+
+// podGroupKind returns the kind in which this release reads pod groups, the newest that it has.
+func podGroupKind() (schema.GroupVersionKind, bool) {
 	for _, kind := range []schema.GroupVersionKind{
 		{Version: "v1", Kind: "PodGroup"}, {Version: "v1beta1", Kind: "PodGroup"}, {Version: "v1alpha2", Kind: "PodGroup"}, {Version: "v1alpha1", Kind: "Workload"},
 	} {
-		if kind.Group = "scheduling.k8s.io"; gateIsOn("GenericWorkload") && scheme.Scheme.Recognizes(kind) {
-			return append(found, "podgroups="+kind.GroupVersion().String())
+		if kind.Group = "scheduling.k8s.io"; scheme.Scheme.Recognizes(kind) {
+			return kind, gateIsOn("GenericWorkload")
 		}
 	}
-	return found
+	return schema.GroupVersionKind{}, false
 }

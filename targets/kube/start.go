@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/informers"
@@ -20,6 +21,7 @@ import (
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 	"k8s.io/kubernetes/pkg/scheduler/profile"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/crashes"
 )
@@ -41,6 +43,9 @@ func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Insta
 	if err != nil {
 		return nil, err
 	}
+	if err := in.recordPodGroups(env.Recorder); err != nil {
+		return nil, err
+	}
 	in.informers.Start(ctx.Done())
 	in.dynamic.Start(ctx.Done())
 	// Lists take no virtual time, so this spares the waits below their polling.
@@ -56,6 +61,26 @@ func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Insta
 		close(in.stopped)
 	}()
 	return in, nil
+}
+
+// recordPodGroups lets no-informer-mutation see them. Their types differ in each release, so they
+// come over HTTP, and the informer decodes copies of its own.
+func (in *instance) recordPodGroups(recorder target.Recorder) error {
+	kind, ok := podGroupKind()
+	if !ok {
+		return nil
+	}
+	resource, _ := meta.UnsafeGuessKindToResource(kind)
+	groups, err := in.informers.ForResource(resource)
+	if err != nil {
+		return err
+	}
+	return groups.Informer().SetTransform(func(object any) (any, error) {
+		if group, ok := object.(scenario.Object); ok {
+			recorder.Cached(group)
+		}
+		return object, nil
+	})
 }
 
 func (in *instance) Wait() error {
