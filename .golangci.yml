@@ -26,10 +26,10 @@ linters:
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         scenariofile:
           list-mode: lax
-          files: ["**/internal/scenariofile/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/format/scenariofile/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/strictyaml
+            - github.com/schedshake/schedshake/internal/format/strictyaml
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         history:
           list-mode: lax
@@ -50,21 +50,21 @@ linters:
           allow:
             - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/stacks
+            - github.com/schedshake/schedshake/internal/judge/stacks
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         corpus:
           list-mode: lax
           files: ["**/corpus/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/scenariofile
+            - github.com/schedshake/schedshake/internal/format/scenariofile
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         generate-and-shrink:
           list-mode: lax
-          files: ["**/internal/generate/**", "**/internal/shrink/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/generate/**", "**/internal/finding/shrink/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/probe
+            - github.com/schedshake/schedshake/internal/dialect/kube/probe
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         cluster:
           list-mode: lax
@@ -72,7 +72,7 @@ linters:
           allow:
             - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/lane
+            - github.com/schedshake/schedshake/internal/run/lane
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         run:
           list-mode: lax
@@ -83,11 +83,11 @@ linters:
             - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/cluster
-            - github.com/schedshake/schedshake/internal/lane
+            - github.com/schedshake/schedshake/internal/run/lane
             - github.com/schedshake/schedshake/internal/locks
-            - github.com/schedshake/schedshake/internal/pausehook
-            - github.com/schedshake/schedshake/internal/scenariofile
-            - github.com/schedshake/schedshake/internal/stacks
+            - github.com/schedshake/schedshake/internal/run/pausehook
+            - github.com/schedshake/schedshake/internal/format/scenariofile
+            - github.com/schedshake/schedshake/internal/judge/stacks
             - github.com/schedshake/schedshake/invariants
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         worker:
@@ -99,29 +99,29 @@ linters:
             - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/cluster
-            - github.com/schedshake/schedshake/internal/evidence
+            - github.com/schedshake/schedshake/internal/output/evidence
             - github.com/schedshake/schedshake/internal/generate
-            - github.com/schedshake/schedshake/internal/known
+            - github.com/schedshake/schedshake/internal/finding/known
             - github.com/schedshake/schedshake/internal/locks
-            - github.com/schedshake/schedshake/internal/netns
-            - github.com/schedshake/schedshake/internal/postmortem
+            - github.com/schedshake/schedshake/internal/binary/netns
+            - github.com/schedshake/schedshake/internal/binary/postmortem
             - github.com/schedshake/schedshake/internal/run
-            - github.com/schedshake/schedshake/internal/scenariofile
+            - github.com/schedshake/schedshake/internal/format/scenariofile
             - github.com/schedshake/schedshake/invariants
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         program:
           list-mode: lax
-          files: ["**/internal/program/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/binary/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/dialect
-            - github.com/schedshake/schedshake/internal/postmortem
+            - github.com/schedshake/schedshake/internal/binary/postmortem
             - github.com/schedshake/schedshake/internal/run
-            - github.com/schedshake/schedshake/internal/scenariofile
-            - github.com/schedshake/schedshake/internal/stacks
-            - github.com/schedshake/schedshake/internal/strictyaml
+            - github.com/schedshake/schedshake/internal/format/scenariofile
+            - github.com/schedshake/schedshake/internal/judge/stacks
+            - github.com/schedshake/schedshake/internal/format/strictyaml
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         scheduler:
           list-mode: lax
@@ -137,11 +137,11 @@ linters:
             - github.com/schedshake/schedshake/harness/pause
             - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/target
-            - github.com/schedshake/schedshake/internal/crashes
+            - github.com/schedshake/schedshake/internal/run/crashes
             - github.com/schedshake/schedshake/internal/dialect
-            - github.com/schedshake/schedshake/internal/lane
-            - github.com/schedshake/schedshake/internal/probe
-            - github.com/schedshake/schedshake/internal/strictyaml
+            - github.com/schedshake/schedshake/internal/run/lane
+            - github.com/schedshake/schedshake/internal/dialect/kube/probe
+            - github.com/schedshake/schedshake/internal/format/strictyaml
             - github.com/schedshake/schedshake/scheduler
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
 issues:

@@ -8,7 +8,7 @@ PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 
 # The release's tag or else the commit, as `go get` takes them. It is empty outside a git checkout.
 VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
-STAMP    = -X github.com/schedshake/schedshake/internal/buildinfo.stamp=$(VERSION)
+STAMP    = -X github.com/schedshake/schedshake/internal/scaffold/buildinfo.stamp=$(VERSION)
 
 .PHONY: stress dist test lint examples nightly bench bench-dump bench-bugs
 
@@ -53,7 +53,7 @@ bench-dump:
 	go -C e2e test -run '^$$' -bench BenchmarkDump -benchtime 1x -timeout 30m
 
 bench-bugs: stress
-	go run ./internal/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)
+	go run ./tools/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)
 
 # Compares the simulated API with a real one, at full size. BINARIES is a folder that holds
 # kube-apiserver, etcd and kubectl. Without it they come from the PATH.

@@ -15,8 +15,8 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/output/report"
 )
 
 const fixtures = "testdata/format-1/"

@@ -5,14 +5,11 @@ package corpus
 import (
 	"embed"
 	"io/fs"
-	"os"
-	"path/filepath"
-
-	"github.com/google/renameio/v2"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/internal/strictyaml"
+	"github.com/schedshake/schedshake/internal/format/atomicfile"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/strictyaml"
 )
 
 //go:embed seeds
@@ -72,8 +69,5 @@ func Save(path string, s scenario.Scenario) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, data, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+	return atomicfile.Write(path, data)
 }

@@ -15,6 +15,9 @@ import (
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/dialect/reference"
+	"github.com/schedshake/schedshake/internal/dialect/volcano"
+	"github.com/schedshake/schedshake/internal/dialect/yunikorn"
 	"github.com/schedshake/schedshake/internal/generate"
 )
 
@@ -22,13 +25,13 @@ import (
 // differs in each release.
 var generators = []generate.Config{
 	{Extras: []string{"probes", "volumes", "devices"}},
-	{Queues: true, Gangs: true},
+	{Dialect: reference.Dialect{}.Additions()},
 	{
 		Extras: []string{"probes", "volumes", "devices"}, Resources: []v1.ResourceName{"example.com/widget"},
 		PodLabels: []generate.Choice{{Key: "example.com/tier", Values: []string{"gold", ""}}},
 	},
-	{Extras: []string{"volcano", "volcano-configs"}},
-	{Extras: []string{"yunikorn"}},
+	{Dialect: volcano.Promises{DrawsConfig: true}.Additions()},
+	{Dialect: yunikorn.Dialect{}.Additions()},
 }
 
 // generated plays scenarios on the simulated API, and makes each of their writes on the real

@@ -14,8 +14,8 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/dialect"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/dialect/volcano"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 var (
@@ -57,9 +57,9 @@ func newSuite(t *testing.T) *suite {
 	// cannot start a watch from the present, so the kinds that are watched so go without it.
 	p := startPlane(t, "--disable-admission-plugins=ServiceAccount,StorageObjectInUseProtection",
 		"--watch-cache-sizes=pods#0,poolz.example.com#0", "--feature-gates=ClearingNominatedNodeNameAfterBinding=true")
-	volcano, err := dialect.Volcano("")
+	withQueues, err := volcano.Info("")
 	check(t, err)
-	text := read(t, "internal/cluster/testdata/crds.yaml") + "\n---\n" + volcano.CRDs
+	text := read(t, "internal/cluster/testdata/crds.yaml") + "\n---\n" + withQueues.CRDs
 	crds, err := scenariofile.ParseCRDs("the CRDs", []byte(text))
 	check(t, err)
 	path := write(t, p.dir, "crds.yaml", text)

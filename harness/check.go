@@ -8,8 +8,8 @@ import (
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/triage"
 )
 
 // Check runs generated scenarios as a gopter property, and fails the test with the
@@ -25,12 +25,12 @@ func check(tb testing.TB, scheduler target.Target, options []Option) {
 	e := newEngine(tb, scheduler, options)
 	parameters := gopter.DefaultTestParametersWithSeed(e.seed)
 	parameters.MinSuccessfulTests, parameters.Workers = e.scenarios, 1
-	var found []triage.Repro
+	var found []finding.Repro
 	// Gopter's own shrinking would slide from one bug to another.
 	result := prop.ForAllNoShrink(func(seed uint64) bool {
 		s := generate.FromSeed(e.Generate, seed, generate.Either)
-		for _, finding := range e.run(tb, s) {
-			found = append(found, triage.New(finding, e.Refer(s), e.hello.Info))
+		for _, violation := range e.run(tb, s) {
+			found = append(found, finding.New(violation, e.Refer(s), e.hello.Info))
 		}
 		return len(found) == 0
 	}, gen.UInt64()).Check(parameters)

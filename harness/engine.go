@@ -10,19 +10,19 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/judge"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/triage"
-	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // engine runs scenarios in the test's own process.
 type engine struct {
 	*settings
-	hello worker.Hello
+	hello search.Description
 	known known.List
 	stats run.Stats
 }
@@ -32,7 +32,7 @@ func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
 	e := &engine{}
 	var err error
 	if e.settings, err = configure(t, options); err == nil {
-		e.hello, err = e.Configure(worker.Setup{Steps: generate.AnyLength})
+		e.hello, err = e.Configure(search.Setup{Steps: generate.AnyLength})
 	}
 	if err == nil {
 		e.known, err = e.hello.Known()
@@ -47,7 +47,7 @@ func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
 }
 
 // run returns the findings of a scenario that are not known.
-func (e *engine) run(tb testing.TB, s scenario.Scenario) []invariants.Finding {
+func (e *engine) run(tb testing.TB, s scenario.Scenario) []judge.Finding {
 	tb.Helper()
 	result, err := e.Run(s)
 	if err != nil {
@@ -61,13 +61,13 @@ func (e *engine) run(tb testing.TB, s scenario.Scenario) []invariants.Finding {
 	return e.fresh(result.Findings)
 }
 
-func (e *engine) fresh(findings []invariants.Finding) []invariants.Finding {
-	return slices.DeleteFunc(findings, func(f invariants.Finding) bool { return e.known.Match(f.Signature) != nil })
+func (e *engine) fresh(findings []judge.Finding) []judge.Finding {
+	return slices.DeleteFunc(findings, func(f judge.Finding) bool { return e.known.Match(f.Signature) != nil })
 }
 
-func (e *engine) investigator() triage.Investigator {
+func (e *engine) investigator() finding.Investigator {
 	resolve := func(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) { return e.Resolve(s) }
-	return triage.Investigator{Info: e.hello.Info, Resolve: resolve, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
+	return finding.Investigator{Info: e.hello.Info, Resolve: resolve, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
 		return e.RunReferring(s, withoutPlugins)
 	}}
 }
@@ -93,7 +93,7 @@ func logUnserved(tb testing.TB, stats run.Stats) {
 
 // shrinkAndReport fails the test with a minimized repro, which it saves in a folder.
 // Without one it takes a temporary folder that outlives the test.
-func shrinkAndReport(tb testing.TB, in triage.Investigator, repro triage.Repro, dir string, target ...string) {
+func shrinkAndReport(tb testing.TB, in finding.Investigator, repro finding.Repro, dir string, target ...string) {
 	tb.Helper()
 	repro, err := in.Minimize(context.Background(), repro)
 	if err != nil {

@@ -13,11 +13,11 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // Fuzz makes a fuzz test of a scheduler.
@@ -128,12 +128,12 @@ func (z *fuzzTest) runInputs(f *testing.F) {
 			return
 		}
 		s := z.scenario(input)
-		for _, finding := range z.run(t, s) {
-			if reported[finding.Signature] {
-				t.Errorf("again: %s", finding.Signature)
+		for _, violation := range z.run(t, s) {
+			if reported[violation.Signature] {
+				t.Errorf("again: %s", violation.Signature)
 			} else {
-				reported[finding.Signature] = true
-				z.investigate(t, s, &finding, "")
+				reported[violation.Signature] = true
+				z.investigate(t, s, &violation, "")
 			}
 		}
 	})
@@ -149,7 +149,7 @@ const reruns = 20
 // investigate shrinks and reports a scenario's failure in child processes, which can
 // crash, and can see the same race twice. It reports whether there was one: seen is what
 // the first run found, if that is known.
-func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *invariants.Finding, dir string) bool {
+func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *judge.Finding, dir string) bool {
 	tb.Helper()
 	path, err := os.Executable()
 	if err != nil {
@@ -167,9 +167,9 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *invaria
 		findings := z.fresh(result.Findings)
 		if seen != nil && !result.Has(seen.Signature) {
 			// Only a child can read the race detector's report, and so name the race.
-			findings = slices.DeleteFunc(findings, func(f invariants.Finding) bool { return f.Rule != seen.Rule })
+			findings = slices.DeleteFunc(findings, func(f judge.Finding) bool { return f.Rule != seen.Rule })
 		} else if seen != nil {
-			findings = []invariants.Finding{*seen}
+			findings = []judge.Finding{*seen}
 		}
 		if len(findings) > 0 {
 			seen = &findings[0]
@@ -177,7 +177,7 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *invaria
 		}
 	}
 	if seen != nil {
-		shrinkAndReport(tb, triage.Investigator{Info: z.hello.Info, Run: child.Run, Resolve: child.Resolve}, triage.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
+		shrinkAndReport(tb, finding.Investigator{Info: z.hello.Info, Run: child.Run, Resolve: child.Resolve}, finding.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
 	}
 	return seen != nil
 }

@@ -13,10 +13,10 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/format/atomicfile"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/triage"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // Under `go test -fuzz`, Go's coordinator discards what its workers print and kills an
@@ -30,7 +30,7 @@ const (
 
 type failure struct {
 	Input   []byte
-	Finding invariants.Finding
+	Finding judge.Finding
 }
 
 // isSeedPass reports whether -fuzz chose another function, so that this one only runs
@@ -90,9 +90,9 @@ func (z *fuzzTest) inFuzzWorker(f *testing.F) func(*testing.T, []byte) {
 		}
 		if len(findings) > 0 {
 			// This file outlives a test that is killed.
-			public := triage.Repro{Finding: findings[0], Scenario: z.Refer(z.scenario(input))}.Public()
+			public := finding.Repro{Finding: findings[0], Scenario: z.Refer(z.scenario(input))}.Public()
 			data, err := json.Marshal(failure{input, public.Finding})
-			if err = errors.Join(err, report.WriteFile(filepath.Join(exchange, failureFile), data)); err != nil {
+			if err = errors.Join(err, atomicfile.Write(filepath.Join(exchange, failureFile), data)); err != nil {
 				t.Error(err)
 			}
 			t.Fatal(findings[0].Signature)
@@ -121,9 +121,9 @@ func (z *fuzzTest) reportFailure(f *testing.F, exchange string) {
 		if !ok || len(input) == 0 {
 			continue
 		}
-		var seen *invariants.Finding
+		var seen *judge.Finding
 		if text, _ := os.ReadFile(own + ".crash"); len(text) > 0 {
-			if findings := run.Judge(&history.History{Crash: string(text)}, invariants.All()).Findings; len(findings) > 0 {
+			if findings := run.JudgeDeath(&history.History{Crash: string(text)}, judge.All()).Findings; len(findings) > 0 {
 				seen = &findings[0]
 			}
 		}

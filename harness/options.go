@@ -13,11 +13,12 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/strictyaml"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/internal/strictyaml"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/invariants"
 )
 
@@ -25,7 +26,7 @@ import (
 type Option struct{ apply func(*settings) error }
 
 type settings struct {
-	*worker.Suite
+	*search.Suite
 	scenarios int
 	seed      int64
 }
@@ -34,7 +35,7 @@ func configure(t target.Target, options []Option) (*settings, error) {
 	if t == nil {
 		return nil, errors.New("harness: the target is nil")
 	}
-	s := &settings{Suite: worker.NewSuite(t), scenarios: 200, seed: 1}
+	s := &settings{Suite: search.NewSuite(t), scenarios: 200, seed: 1}
 	for _, option := range options {
 		if option.apply == nil {
 			continue
@@ -49,10 +50,9 @@ func configure(t target.Target, options []Option) (*settings, error) {
 // WithRule adds a rule.
 func WithRule(rule invariants.Rule) Option {
 	return Option{func(s *settings) error {
-		if rule.Name == "" || rule.Check == nil || slices.ContainsFunc(s.Rules, func(r invariants.Rule) bool { return r.Name == rule.Name }) {
-			return fmt.Errorf("harness.WithRule: the rule %q needs a Check and a name of its own", rule.Name)
+		if err := s.AddRule(rule); err != nil {
+			return fmt.Errorf("harness.WithRule: %w", err)
 		}
-		s.Rules = append(s.Rules, rule)
 		return nil
 	}}
 }
@@ -60,7 +60,7 @@ func WithRule(rule invariants.Rule) Option {
 // WithoutRule drops a rule.
 func WithoutRule(name string) Option {
 	return Option{func(s *settings) error {
-		i := slices.IndexFunc(s.Rules, func(r invariants.Rule) bool { return r.Name == name })
+		i := slices.IndexFunc(s.Rules, func(r judge.Rule) bool { return r.Name == name })
 		if i < 0 {
 			return fmt.Errorf("harness.WithoutRule: there is no rule %q", name)
 		}

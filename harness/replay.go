@@ -11,11 +11,11 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/private"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/format/private"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/triage"
 )
 
 // Replay runs a scenario file. It fails the test if the file's finding comes back, known
@@ -43,7 +43,7 @@ func (e *engine) replay(tb testing.TB, path string, s scenario.Scenario, target 
 	if slices.ContainsFunc(s.From, func(source string) bool { return source != private.FuzzTest }) {
 		tb.Fatalf("%s refers to other files for its starting state: make a repro that stands alone with stress shrink", path)
 	}
-	outcome, err := e.investigator().Replay(context.Background(), s, 0, triage.Build{Race: e.hello.Race, Locks: e.hello.Locks})
+	outcome, err := e.investigator().Replay(context.Background(), s, 0, finding.Build{Race: e.hello.Race, Locks: e.hello.Locks})
 	if err != nil {
 		tb.Fatalf("%s: %v", path, err)
 	}
@@ -71,7 +71,7 @@ func (e *engine) replay(tb testing.TB, path string, s scenario.Scenario, target 
 func (e *engine) searchAround(tb testing.TB, s scenario.Scenario, target []string) {
 	tb.Helper()
 	rule, _, _ := strings.Cut(s.Finding, ": ")
-	var found *triage.Repro
+	var found *finding.Repro
 	var stats run.Stats
 	scenarios := 0
 	err := e.SearchAround(s, func(made scenario.Scenario, result run.Result) bool {
@@ -79,7 +79,7 @@ func (e *engine) searchAround(tb testing.TB, s scenario.Scenario, target []strin
 		stats.Add(result.Stats)
 		for _, f := range result.Findings {
 			if known.Plainest(f.Signature) == known.Plainest(s.Finding) || (rule == "" || f.Rule == rule) && e.known.Match(f.Signature) == nil {
-				found = ptr.To(triage.New(f, e.Refer(made), e.hello.Info))
+				found = ptr.To(finding.New(f, e.Refer(made), e.hello.Info))
 			}
 		}
 		return found == nil

@@ -1,16 +1,11 @@
-// Package invariants holds the rules that judge a run. Each is one function,
-// whose comment is its definition.
+// Package invariants is for writing rules, which judge a run.
 //
-// A scheduler legally decides on old data, so a rule fires only when every view
-// that the scheduler could have held forbids what it did. A rule applies only to
-// the promises that the target makes.
+// A scheduler legally decides on old data, so a rule should fire only when every view that the
+// scheduler could have held forbids what it did.
 package invariants
 
 import (
-	"fmt"
-	"slices"
-
-	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/judge"
 )
 
 // Rule is a named check of a History.
@@ -26,90 +21,25 @@ type Rule struct {
 	AtRest bool
 }
 
-// All returns the built-in rules.
-func All() []Rule {
-	return []Rule{
-		{Name: "no-unresolvable-preemption", Check: noUnresolvablePreemption, Summary: "Nothing is evicted or nominated for a pod on a node where it was unresolvable."},
-		{Name: "no-informer-mutation", Check: noInformerMutation, Summary: "Objects handed out by informers never change."},
-		{Name: "no-data-race", Check: noDataRace, Summary: "The race detector is silent."},
-		{Name: "no-crash", Check: noCrash, Summary: "There is no panic, fatal error or exit."},
-		{Name: "no-deadlock", Check: noDeadlock, Summary: "No goroutine waits for ever and none spins."},
-		{Name: "no-goroutine-leak", Check: noGoroutineLeak, Summary: "Nothing outlives shutdown."},
-		{Name: "legal-placement", Check: legalPlacement, Summary: "Each bind fits resources, taints, ports, affinity, spread, nominations, volumes and devices."},
-		{Name: "justified-eviction", Check: justifiedEviction, Summary: "Each victim was needed, was of lower priority or over its share, and broke no budget that could have been spared."},
-		{Name: "no-lost-pod", Check: noLostPod, AtRest: true, Summary: "Each pending pod is tracked exactly once, and nothing stays in flight."},
-		{Name: "no-lost-wakeup", Check: noLostWakeup, AtRest: true, Summary: "At rest, forcing a retry places nothing."},
-		{Name: "no-false-unschedulable", Check: noFalseUnschedulable, AtRest: true, Summary: "At rest, after a retry, no pod is refused that plainly fits."},
-		{Name: "cache-matches-api", Check: cacheMatchesAPI, AtRest: true, Summary: "At rest, the cache, the nominations and the queue tree equal what the API implies."},
-		{Name: "truthful-status", Check: truthfulStatus, Summary: "The scheduler writes only fields that it owns, marks the pods that it refuses, and never leaves a bound pod marked unscheduled."},
-		{Name: "no-nil-capability", Check: noNilCapability, Summary: "After any queue edit, every queue has a defined effective capability."},
-		{Name: "no-shared-podinfo", Check: noSharedPodInfo, Summary: "No PodInfo is written while shared, or touched after it was handed off."},
-		{Name: "queue-quota", Check: queueQuota, Summary: "Each bind fits its queue and every ancestor, under a configuration in force."},
-		{Name: "gang-atomicity", Check: gangAtomicity, Summary: "A gang reaches its minimum or binds nothing, faults and deletions aside."},
-		{Name: "metrics-match", Check: metricsMatch, AtRest: true, Summary: "At rest, gauges equal a recount."},
-	}
-}
-
-// Finding is one broken rule.
-type Finding struct {
-	Rule string `json:"rule"`
-	// Signature tells bugs apart and is the same on every seed and build. It
-	// starts with the rule's name.
-	Signature string `json:"signature"`
-	Message   string `json:"message"`
-	// Detail holds stacks or other evidence, if any.
-	Detail string `json:"detail,omitempty"`
-}
-
-// Tally counts one rule's verdicts.
-type Tally struct {
-	Holds     int `json:"holds"`
-	Violated  int `json:"violated"`
-	Undecided int `json:"undecided"`
-}
-
-// Case is a History on trial.
-type Case struct {
-	*history.History
-
-	rule     string
-	tally    Tally
-	findings []Finding
-	index    *index
-}
+// Case is a run that is being judged. It embeds the run's *history.History, so its fields are those of that.
+type Case judge.Case
 
 // Holds records that one thing was judged and found right.
-func (c *Case) Holds() { c.tally.Holds++ }
+func (c *Case) Holds() { (*judge.Case)(c).Holds() }
 
 // Undecided records that one thing could not be judged.
-func (c *Case) Undecided() { c.tally.Undecided++ }
+func (c *Case) Undecided() { (*judge.Case)(c).Undecided() }
 
 // Violated records a finding. The kind goes into its signature, so it must name
 // the sort of mistake and no object: one bug, one kind.
 func (c *Case) Violated(kind, format string, args ...any) {
-	c.violated(kind, fmt.Sprintf(format, args...), "")
+	(*judge.Case)(c).Violated(kind, format, args...)
 }
 
-func (c *Case) violated(kind, message, detail string) {
-	c.tally.Violated++
-	signature := c.rule + ": " + kind + c.volcanoCircumstances()
-	if slices.Contains(aboutState, c.rule) && c.swapped() {
-		signature += afterSwap
+// All returns the built-in rules.
+func All() (rules []Rule) {
+	for _, rule := range judge.All() {
+		rules = append(rules, Rule{rule.Name, rule.Summary, func(c *Case) { rule.Check((*judge.Case)(c)) }, rule.AtRest})
 	}
-	if !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Signature == signature }) {
-		c.findings = append(c.findings, Finding{Rule: c.rule, Signature: signature, Message: message, Detail: detail})
-	}
-}
-
-// Judge checks every rule, and returns one finding for each signature and one
-// tally for each rule.
-func Judge(h *history.History, rules []Rule) ([]Finding, []Tally) {
-	c := &Case{History: h, index: newIndex(h)}
-	tallies := make([]Tally, len(rules))
-	for i, rule := range rules {
-		c.rule, c.tally = rule.Name, Tally{}
-		rule.Check(c)
-		tallies[i] = c.tally
-	}
-	return c.findings, tallies
+	return rules
 }

@@ -5,19 +5,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/schedshake/schedshake/internal/program"
+	"github.com/schedshake/schedshake/internal/binary"
+	"github.com/schedshake/schedshake/internal/dialect"
 )
 
 const targetUse = "[PACKAGE | -- BINARY ARG...]"
 
 func (t *targetFlags) addBinaryFlags(cmd *cobra.Command) {
 	flags, spec := cmd.Flags(), &t.Binary
-	flags.StringVar((*string)(&spec.Dialect), "dialect", "", "what `kind` of scheduler the BINARY is: "+strings.Join(program.Dialects(), ", ")+" (default a repro's own, or kube)")
+	flags.StringVar(&spec.Dialect, "dialect", "", "what `kind` of scheduler the BINARY is: "+strings.Join(dialect.Names(), ", ")+" (default a repro's own, or kube)")
 	flags.StringVar(&spec.CRDs, "crds", "", "serve the BINARY the CustomResourceDefinitions in this `folder` or file")
 	flags.StringVar(&spec.ServerVersion, "server-version", "", "the Kubernetes `version` that the API reports to the BINARY (default its own)")
 	flags.StringVar(&spec.SchedulerName, "scheduler-name", "", "the `name` by which pods choose the BINARY, if not the usual one")
 	flags.BoolVar(&spec.HostNetwork, "host-network", false, "run the BINARY in this machine's network, not in one of its own")
-	complete(cmd, "dialect", program.Dialects)
+	complete(cmd, "dialect", dialect.Names)
 }
 
 // beforeBinary applies a check to the arguments before "--".
@@ -31,7 +32,7 @@ func beforeBinary(check cobra.PositionalArgs) cobra.PositionalArgs {
 }
 
 // takeBinary moves the words after "--" from the end of the arguments to the spec.
-func takeBinary(cmd *cobra.Command, args []string, spec *program.Spec) (rest []string, err error) {
+func takeBinary(cmd *cobra.Command, args []string, spec *binary.Spec) (rest []string, err error) {
 	dash := cmd.ArgsLenAtDash()
 	if dash < 0 {
 		for _, name := range []string{"dialect", "crds", "server-version", "scheduler-name", "host-network"} {

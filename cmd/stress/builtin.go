@@ -5,16 +5,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/schedshake/schedshake/internal/program"
+	"github.com/schedshake/schedshake/internal/binary"
+	"github.com/schedshake/schedshake/internal/dialect"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/targets/reference"
 )
 
 // builtin returns the target of a worker that is this program again: the BINARY that its
 // arguments name, or else the reference scheduler.
-func builtin() (*worker.Suite, error) {
+func builtin() (*search.Suite, error) {
 	if len(os.Args) == 1 {
-		return worker.NewSuite(reference.Scheduler()), nil
+		return search.NewSuite(reference.Scheduler()), nil
 	}
 	var target targetFlags
 	cmd := new(cobra.Command)
@@ -23,9 +25,13 @@ func builtin() (*worker.Suite, error) {
 		return nil, err
 	}
 	target.Binary.Command = cmd.Flags().Args()
-	binary, err := program.New(target.Binary, worker.Scratch())
+	kind, err := dialect.Find(target.Binary.Dialect)
 	if err != nil {
 		return nil, err
 	}
-	return worker.NewSuite(binary), nil
+	scheduler, err := binary.New(target.Binary, kind, worker.Scratch())
+	if err != nil {
+		return nil, err
+	}
+	return search.NewSuite(scheduler), nil
 }

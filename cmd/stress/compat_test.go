@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/schedshake/schedshake/internal/campaign"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/targets/reference"
 )
 

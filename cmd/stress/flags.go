@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedshake/schedshake/internal/campaign"
-	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/targets/reference"
 )
 
@@ -44,7 +44,7 @@ func complete(cmd *cobra.Command, flag string, values func() []string) {
 }
 
 func ruleNames() (names []string) {
-	for _, rule := range invariants.All() {
+	for _, rule := range judge.All() {
 		names = append(names, rule.Name)
 	}
 	return names
@@ -59,12 +59,12 @@ func (t *targetFlags) resolve(cmd *cobra.Command, target []string) (campaign.Com
 		return options, err
 	}
 	if len(target) > 0 {
-		if options.Package = target[0]; options.Package == "" {
+		if options.Dir = target[0]; options.Dir == "" {
 			return options, usageError("the PACKAGE is empty")
 		}
 	}
 	for _, name := range []string{"race", "fuzz", "modfile"} {
-		if flag := cmd.Flag(name); options.Package == "" && flag.Value.String() != flag.DefValue {
+		if flag := cmd.Flag(name); options.Dir == "" && flag.Value.String() != flag.DefValue {
 			return options, usageError("--%s needs a PACKAGE, such as targets/reference", name)
 		}
 	}

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/scaffold"
 )
 

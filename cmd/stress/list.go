@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedshake/schedshake/internal/campaign"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
 )
 
 func listCommand(console *campaign.Console) *cobra.Command {

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/schedshake/schedshake/internal/binary/netns"
 	"github.com/schedshake/schedshake/internal/campaign"
-	"github.com/schedshake/schedshake/internal/netns"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
 )

@@ -17,14 +17,15 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"mock": mock, "stress": func() {
 		if kind := os.Getenv("TOY"); kind != "" && worker.Summoned() {
-			worker.Serve(worker.NewSuite(newToy(kind)), nil)
+			worker.Serve(search.NewSuite(newToy(kind)), nil)
 		}
 		main()
 	}})

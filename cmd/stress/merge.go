@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/schedshake/schedshake/internal/campaign"
-	"github.com/schedshake/schedshake/internal/ci"
-	"github.com/schedshake/schedshake/internal/merge"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/ci"
+	"github.com/schedshake/schedshake/internal/output/merge"
+	"github.com/schedshake/schedshake/internal/output/report"
 )
 
 func mergeCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/schedshake/schedshake/internal/campaign"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/output/report"
 )
 
 const (

@@ -19,7 +19,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/schedshake/schedshake/internal/netns"
+	"github.com/schedshake/schedshake/internal/binary/netns"
 )
 
 func check(t *testing.T, err error) {

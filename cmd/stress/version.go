@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/schedshake/schedshake/internal/buildinfo"
+	"github.com/schedshake/schedshake/internal/scaffold/buildinfo"
 )
 
 func versionCommand() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/kube"
 )
 
@@ -21,7 +21,7 @@ func TestRealBugs(t *testing.T) {
 	if err != nil || len(entries) == 0 {
 		t.Fatalf("no repros: %v", err)
 	}
-	runner := &run.Runner{Target: kube.Scheduler(), Rules: invariants.All()}
+	runner := &run.Runner{Target: kube.Scheduler(), Rules: judge.All()}
 	info, err := runner.Info(target.Settings{})
 	if err != nil {
 		t.Fatal(err)

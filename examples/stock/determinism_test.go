@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/overlay"
+	"github.com/schedshake/schedshake/internal/locks/overlay"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -43,7 +43,7 @@ func TestLockControlReplaysExactly(t *testing.T) {
 		config := generate.Config{Steps: generate.AnyLength, Points: hello.Info.Points, Extras: hello.Info.Extras}
 		for i := range scenarios {
 			seed := []int{i, scenarios - 1 - i}[process]
-			result, err := client.Run(t.Context(), generate.FromSeed(config, uint64(seed), generate.Stormy), false)
+			result, err := client.Run(t.Context(), generate.FromSeed(config, uint64(seed), generate.Faulty), false)
 			if err != nil {
 				t.Fatal(err)
 			}

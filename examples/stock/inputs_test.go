@@ -13,8 +13,9 @@ import (
 	"github.com/schedshake/schedshake/harness"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
 	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/kube"
 )
@@ -34,7 +35,7 @@ func input(name string) string { return filepath.Join("testdata", "inputs", name
 
 func play(t *testing.T, scheduler target.Target, s scenario.Scenario) run.Result {
 	t.Helper()
-	result, err := (&run.Runner{Target: scheduler, Rules: invariants.All()}).Run(s)
+	result, err := (&run.Runner{Target: scheduler, Rules: judge.All()}).Run(s)
 	if err != nil || len(result.Findings) > 0 {
 		t.Fatalf("%v, %v", result.Findings, err)
 	}

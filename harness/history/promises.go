@@ -7,6 +7,8 @@ import "time"
 type Promises struct {
 	// SchedulerNames lists the values of spec.schedulerName that it serves.
 	SchedulerNames []string
+	// Dialect is nil for a scheduler that reads only Kubernetes' own objects.
+	Dialect Dialect `json:"-"`
 	// Gates holds the feature gates of the scheduler, which the simulated API shares.
 	Gates Gates
 
@@ -38,15 +40,9 @@ type Promises struct {
 	// AwaitsTerminating says that it evicts no pod for room that terminating pods
 	// are about to free.
 	AwaitsTerminating bool
-	// Queues and Gangs say that it follows the reference scheduler's queue tree
-	// and gangs.
-	Queues, Gangs bool
 	// NativeGangs says that it keeps to the minimum of Kubernetes' own pod groups.
 	NativeGangs bool
-	// Volcano is for a scheduler with Volcano's queues and pod groups.
-	Volcano VolcanoPromises
-	// FailsPods says that it may mark a pod Failed, as YuniKorn does for a rejected
-	// application.
+	// FailsPods says that it may mark a pod Failed, as when it rejects the pod's application.
 	FailsPods bool
 	// Reconnects says that it comes back from a broken watch, however often a list fails.
 	Reconnects bool
@@ -59,4 +55,11 @@ type Promises struct {
 	// Flush is how long an unschedulable pod waits for a periodic retry, or
 	// zero if there is none.
 	Flush time.Duration
+}
+
+// Dialect is what is particular to one kind of scheduler. It adds to a search by also being a
+// target.Generator, a target.Controller or a target.Judge. Its rules may read further promises
+// from its own fields.
+type Dialect interface {
+	Name() string
 }

@@ -6,26 +6,27 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/schedshake/schedshake/internal/netns"
-	"github.com/schedshake/schedshake/internal/program"
+	"github.com/schedshake/schedshake/internal/binary"
+	"github.com/schedshake/schedshake/internal/binary/netns"
+	"github.com/schedshake/schedshake/internal/dialect"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
-// slowdown is how many times longer a finding may take to shrink and measure. A run of a
-// binary takes a second or so, and one of YuniKorn several.
+// slowdown is how many times longer a finding may take to shrink and measure.
 func (t Target) slowdown() int {
-	switch {
-	case !t.isBinary():
-		return 1
-	case t.Binary.Dialect == program.YuniKorn:
-		return 8
+	if kind, err := dialect.Find(t.Binary.Dialect); t.isBinary() && err == nil {
+		return kind.Slowdown
 	}
-	return 4
+	return 1
 }
 
 // launcher returns the command for workers that run a BINARY: this program again.
 func (t Target) launcher(ctx context.Context, console *Console) (command worker.Command, err error) {
-	if err := t.Binary.Check(); err != nil {
+	kind, err := dialect.Find(t.Binary.Dialect)
+	if err != nil {
+		return command, err
+	}
+	if err := t.Binary.Check(kind); err != nil {
 		return command, err
 	}
 	if command.Path, err = os.Executable(); err != nil {
@@ -37,9 +38,9 @@ func (t Target) launcher(ctx context.Context, console *Console) (command worker.
 	switch command.Network, err = netns.Find(ctx, command.Path); {
 	case ctx.Err() != nil:
 		return command, ctx.Err()
-	case err != nil && t.Binary.Dialect == program.YuniKorn:
-		return command, fmt.Errorf("YuniKorn listens on port 9080 of every interface, and no network namespace can be made for it: %w\n"+
-			"where that port is safe, as in a container of its own, pass --host-network", err)
+	case err != nil && kind.Exposure != "":
+		return command, fmt.Errorf("%s, and no network namespace can be made for it: %w\n"+
+			"where that port is safe, as in a container of its own, pass --host-network", kind.Exposure, err)
 	case err != nil:
 		console.warn("the binary shares this machine's network, so switch its listeners off; no network namespace can be made: " + err.Error())
 	}
@@ -48,8 +49,8 @@ func (t Target) launcher(ctx context.Context, console *Console) (command worker.
 
 // checkSchedules fails unless a BINARY binds a pod that plainly fits. One that is stuck
 // in its start breaks no rule, and passes every repro.
-func (r *rig) checkSchedules(ctx context.Context) error {
-	for _, s := range program.Canaries() {
+func (r *running) checkSchedules(ctx context.Context) error {
+	for _, s := range binary.Canaries() {
 		result, err := r.workers[0].Run(ctx, s, false)
 		if err != nil || result.Stats.Counts["binds"] > 0 {
 			return err

@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schedshake/schedshake/internal/ci"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/output/ci"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 func (c *campaign) summarize(interrupted bool) report.Summary {
 	s, hello := c.summary, c.hello
 	s.Target, s.TargetVersion, s.Seed, s.Shard = hello.Info.Name, hello.Info.Version, c.options.Seed, c.options.Shard
-	s.Race, s.LockControl, s.NoLockControl, s.Interrupted = hello.Race, hello.Locks, c.noLocks, interrupted
+	s.Race, s.LockControl, s.NoLockControl, s.Interrupted = hello.Race, hello.Locks, c.built.NoLocks, interrupted
 	s.Binds, s.Evictions, s.Corpus = s.Counts["binds"], s.Counts["evictions"], c.corpusFromOut()
 	s.Searches = []report.Search{{Seed: s.Seed, Shard: s.Shard, Input: c.input}}
 	s.Setup = &report.Setup{
@@ -30,7 +30,7 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 		s.Setup.Config = digest(hello.Info.Config)
 	}
 	if s.Independent = max(0, s.Scenarios-s.Unjudged()); !hello.Unrelated {
-		s.Independent = (s.Independent + worker.FamilySize - 1) / worker.FamilySize
+		s.Independent = (s.Independent + search.FamilySize - 1) / search.FamilySize
 	}
 	for _, rule := range hello.Rules {
 		if !s.Checked(rule.Name) {
@@ -46,7 +46,7 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 	}
 	for _, entry := range c.usersKnown {
 		rule, _, _ := strings.Cut(entry.Signature, ": ")
-		if !slices.Contains(s.NotChecked, rule) && !slices.ContainsFunc(c.findings, func(f *finding) bool { return entry.Covers(f.Signature) }) {
+		if !slices.Contains(s.NotChecked, rule) && !slices.ContainsFunc(c.findings, func(f *tracked) bool { return entry.Covers(f.Signature) }) {
 			s.StaleKnown = append(s.StaleKnown, entry.Signature)
 		}
 	}

@@ -6,9 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/schedshake/schedshake/internal/evidence"
-	"github.com/schedshake/schedshake/internal/export"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/format/atomicfile"
+	"github.com/schedshake/schedshake/internal/output/evidence"
+	"github.com/schedshake/schedshake/internal/output/export"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -18,7 +19,7 @@ func (c *campaign) document(ctx context.Context) {
 		return
 	}
 	defer c.console.phase("collecting evidence", nil).end()
-	waiting := make(chan *finding, len(c.findings))
+	waiting := make(chan *tracked, len(c.findings))
 	for _, f := range c.findings {
 		waiting <- f
 	}
@@ -33,7 +34,7 @@ func (c *campaign) document(ctx context.Context) {
 	})
 }
 
-func (c *campaign) saveEvidence(ctx context.Context, w *worker.Client, f *finding) error {
+func (c *campaign) saveEvidence(ctx context.Context, w *worker.Client, f *tracked) error {
 	tries := 1
 	if f.Reproduced > 0 {
 		tries = min(traceTries, 3*f.Attempts/f.Reproduced)
@@ -51,7 +52,7 @@ func (c *campaign) saveEvidence(ctx context.Context, w *worker.Client, f *findin
 		files["stacks.txt"] = []byte(report.PrintableLines(f.Detail) + "\n")
 	}
 	for name, data := range files {
-		err = errors.Join(err, report.WriteFile(filepath.Join(c.options.Out, f.dir, name), data))
+		err = errors.Join(err, atomicfile.Write(filepath.Join(c.options.Out, f.dir, name), data))
 	}
 	return err
 }

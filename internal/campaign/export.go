@@ -9,10 +9,11 @@ import (
 	"slices"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/evidence"
-	"github.com/schedshake/schedshake/internal/export"
-	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/internal/build"
+	"github.com/schedshake/schedshake/internal/judge"
+	"github.com/schedshake/schedshake/internal/output/evidence"
+	"github.com/schedshake/schedshake/internal/output/export"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // Formats lists what Export can write.
@@ -25,7 +26,7 @@ const traceTries = 20
 func Export(ctx context.Context, o Rerun, format string, console *Console) error {
 	var in input
 	// Without a PACKAGE the file may still be one of a later Kubernetes, with its trace.
-	s, err := in.scenario(o.File, Target{Package: "."})
+	s, err := in.scenario(o.File, Target{Package: build.Package{Dir: "."}})
 	if err != nil {
 		return err
 	}
@@ -48,8 +49,8 @@ func Export(ctx context.Context, o Rerun, format string, console *Console) error
 
 func (o Rerun) goTest(s scenario.Scenario, console *Console) ([]byte, error) {
 	setup, err := export.StockSetup(s.Target)
-	if o.Package != "" {
-		setup, err = export.SetupOf(o.Package, o.Fuzz)
+	if o.Dir != "" {
+		setup, err = export.SetupOf(o.Dir, o.Fuzz)
 	} else if o.isBinary() && s.NeedsLocks {
 		err = fmt.Errorf("%s pauses at a lock, which takes a PACKAGE", o.File)
 	} else if o.isBinary() {
@@ -88,13 +89,13 @@ func (o Rerun) fromTrace(ctx context.Context, s scenario.Scenario, format string
 // trace runs the scenario, unless no target is named and the run that found it has left
 // a trace beside it.
 func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console) (saved evidence.Trace, err error) {
-	if o.Package == "" && !o.isBinary() {
+	if o.Dir == "" && !o.isBinary() {
 		data, err := os.ReadFile(filepath.Join(filepath.Dir(o.File), export.TraceFile))
 		if err == nil && json.Unmarshal(data, &saved) == nil && saved.Scenario == evidence.Digest(s) && saved.Finding != nil {
 			return saved, nil
 		}
 	}
-	r, err := o.start(ctx, console, worker.Setup{}, 1)
+	r, err := o.start(ctx, console, search.Setup{}, 1)
 	if err != nil {
 		return saved, err
 	}
@@ -108,7 +109,7 @@ func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console)
 		if err != nil {
 			return saved, err
 		}
-		if i := slices.IndexFunc(result.Findings, func(f invariants.Finding) bool { return r.known.Match(f.Signature) == nil }); i >= 0 {
+		if i := slices.IndexFunc(result.Findings, func(f judge.Finding) bool { return r.known.Match(f.Signature) == nil }); i >= 0 {
 			s.Finding = result.Findings[i].Signature
 		}
 	}

@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/dump"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/private"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/format/dump"
+	"github.com/schedshake/schedshake/internal/format/private"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/strictyaml"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/internal/strictyaml"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // input remembers where the user's objects came from, since only the target's own
@@ -35,7 +35,7 @@ func badInput(format string, args ...any) error {
 
 // accept returns the error of reading a file, unless the target must decide.
 func (in *input) accept(err error, t Target) error {
-	if errors.Is(err, scenariofile.ErrUnknownField) && t.Package != "" {
+	if errors.Is(err, scenariofile.ErrUnknownField) && t.Dir != "" {
 		in.doubts = append(in.doubts, err)
 		return nil
 	}
@@ -46,7 +46,7 @@ func (in *input) accept(err error, t Target) error {
 }
 
 // manifests reads a starting state into a setup, and says what it took and left.
-func (in *input) manifests(ctx context.Context, paths []string, t Target, setup *worker.Setup, console *Console) error {
+func (in *input) manifests(ctx context.Context, paths []string, t Target, setup *search.Setup, console *Console) error {
 	if len(paths) == 0 {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (in *input) manifests(ctx context.Context, paths []string, t Target, setup 
 }
 
 // startOf reads the files that a scenario file starts from into a setup.
-func (in *input) startOf(ctx context.Context, path string, s scenario.Scenario, t Target, setup *worker.Setup, console *Console) error {
+func (in *input) startOf(ctx context.Context, path string, s scenario.Scenario, t Target, setup *search.Setup, console *Console) error {
 	setup.WithoutOwnStart = !slices.Contains(s.From, private.FuzzTest)
 	var paths []string
 	for _, source := range s.From {

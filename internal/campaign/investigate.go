@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/corpus"
-	"github.com/schedshake/schedshake/internal/triage"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // take hands out a finding that no worker has begun on.
-func (c *campaign) take(wanted func(*finding) bool) *finding {
+func (c *campaign) take(wanted func(*tracked) bool) *tracked {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, f := range c.findings {
@@ -33,7 +33,7 @@ const stallTries = 10
 // back was the machine's doing, or that of an earlier scenario's leftovers.
 func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
 	for {
-		f := c.take(func(f *finding) bool { return f.unconfirmed })
+		f := c.take(func(f *tracked) bool { return f.unconfirmed })
 		if f == nil {
 			return
 		}
@@ -42,11 +42,11 @@ func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
 		for try := 0; try < stallTries && !confirmed; try++ {
 			result, err := w.Run(ctx, f.Scenario, false)
 			// Without an answer, the finding stands.
-			confirmed = err != nil || slices.ContainsFunc(result.Findings, func(other invariants.Finding) bool { return other.Rule == f.Rule })
+			confirmed = err != nil || slices.ContainsFunc(result.Findings, func(other judge.Finding) bool { return other.Rule == f.Rule })
 		}
 		c.mu.Lock()
 		if f.unconfirmed, f.taken = false, false; !confirmed {
-			c.findings = slices.DeleteFunc(c.findings, func(other *finding) bool { return other == f })
+			c.findings = slices.DeleteFunc(c.findings, func(other *tracked) bool { return other == f })
 			c.summary.Count("stalls that did not repeat", 1)
 			c.discard(f)
 			c.console.note("dropped, since it does not repeat: " + f.Signature)
@@ -69,10 +69,10 @@ func (c *campaign) investigate(ctx context.Context) {
 	defer phase.end()
 	c.eachWorker(func(w *worker.Client) {
 		investigator := c.investigator(w)
-		investigator.Other = func(other triage.Repro) { c.record(other, 0, true) }
+		investigator.Other = func(other finding.Repro) { c.record(other, 0, true) }
 		for ctx.Err() == nil {
 			c.confirmStalls(ctx, w)
-			f := c.take(func(f *finding) bool { return f.known == nil && !f.unconfirmed })
+			f := c.take(func(f *tracked) bool { return f.known == nil && !f.unconfirmed })
 			if f == nil {
 				return
 			}
@@ -87,8 +87,8 @@ func (c *campaign) investigate(ctx context.Context) {
 // laterHitsTime is how long a finding may have taken for its next hit to be shrunk too.
 const laterHitsTime = 4 * time.Second
 
-func (c *campaign) minimize(ctx context.Context, investigator triage.Investigator, f *finding) {
-	var repros []triage.Repro
+func (c *campaign) minimize(ctx context.Context, investigator finding.Investigator, f *tracked) {
+	var repros []finding.Repro
 	start := time.Now()
 	for _, candidate := range f.candidates {
 		if len(repros) > 0 && repros[0].Reproduced > 0 && time.Since(start) > laterHitsTime || ctx.Err() != nil {
@@ -97,7 +97,7 @@ func (c *campaign) minimize(ctx context.Context, investigator triage.Investigato
 		repro, err := investigator.Minimize(ctx, candidate)
 		c.fail(err)
 		repros = append(repros, repro)
-		slices.SortStableFunc(repros, triage.Compare)
+		slices.SortStableFunc(repros, finding.Compare)
 	}
 	if len(repros) == 0 {
 		return

@@ -12,9 +12,9 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/report"
-	"github.com/schedshake/schedshake/internal/triage"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/output/report"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // Rerun holds the options of `stress replay` and `stress shrink`.
@@ -29,14 +29,14 @@ type Rerun struct {
 
 // replay runs the file and passes on the findings that fail the command: the file's
 // own, known or not, and any other that is not known.
-func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []triage.Repro) error) error {
+func (o Rerun) replay(ctx context.Context, console *Console, then func(*running, []finding.Repro) error) error {
 	var in input
 	s, err := in.scenario(o.File, o.Target)
 	if err != nil {
 		return err
 	}
 	o.adopt(&s, console)
-	var setup worker.Setup
+	var setup search.Setup
 	if err := in.startOf(ctx, o.File, s, o.Target, &setup, console); err != nil {
 		return err
 	}
@@ -45,18 +45,18 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 		return in.explain(err)
 	}
 	defer r.close()
-	replay, err := r.investigator(r.workers[0]).Replay(ctx, s, o.Count, triage.Build{Race: r.hello.Race, Locks: r.hello.Locks})
+	replay, err := r.investigator(r.workers[0]).Replay(ctx, s, o.Count, finding.Build{Race: r.hello.Race, Locks: r.hello.Locks})
 	if err != nil {
 		return in.explain(err)
 	}
-	failing := slices.DeleteFunc(replay.Repros, func(repro triage.Repro) bool {
+	failing := slices.DeleteFunc(replay.Repros, func(repro finding.Repro) bool {
 		excused := s.Finding != "" && repro.Signature != s.Finding && r.known.Match(repro.Signature) != nil
 		if excused {
 			console.note("also met a known finding: " + repro.Signature)
 		}
 		return excused
 	})
-	if own := slices.IndexFunc(failing, func(repro triage.Repro) bool { return repro.Signature == s.Finding }); own > 0 {
+	if own := slices.IndexFunc(failing, func(repro finding.Repro) bool { return repro.Signature == s.Finding }); own > 0 {
 		failing[0], failing[own] = failing[own], failing[0]
 	}
 	console.print(effects(s, replay))
@@ -90,7 +90,7 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*rig, []t
 const maxEffects = 60
 
 // effects says what each step did.
-func effects(s scenario.Scenario, replay triage.Replay) string {
+func effects(s scenario.Scenario, replay finding.Replay) string {
 	if replay.Whole == 0 {
 		return ""
 	}
@@ -115,7 +115,7 @@ func effects(s scenario.Scenario, replay triage.Replay) string {
 
 // Replay runs a scenario file and reports what it breaks.
 func Replay(ctx context.Context, o Rerun, console *Console) error {
-	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
+	return o.replay(ctx, console, func(r *running, failing []finding.Repro) error {
 		for _, repro := range failing {
 			console.print(report.Text(repro, ""))
 			if entry := r.known.Match(repro.Signature); entry != nil {
@@ -131,7 +131,7 @@ func Shrink(ctx context.Context, o Rerun, console *Console) error {
 	if _, err := o.newFile(); err != nil {
 		return err
 	}
-	return o.replay(ctx, console, func(r *rig, failing []triage.Repro) error {
+	return o.replay(ctx, console, func(r *running, failing []finding.Repro) error {
 		phase := console.phase("shrinking", nil)
 		repro, err := r.investigator(r.workers[0]).Minimize(ctx, failing[0])
 		phase.end()

@@ -14,9 +14,10 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -40,8 +41,8 @@ type Search struct {
 }
 
 // setup reads the files that the options name.
-func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup worker.Setup, err error) {
-	setup = worker.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
+func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup search.Setup, err error) {
+	setup = search.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
 	if err := in.manifests(ctx, o.From, o.Target, &setup, console); err != nil {
 		return setup, err
 	}
@@ -72,7 +73,7 @@ func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup 
 func (o *Search) warnOfDamage(console *Console) error {
 	paths, err := scenariofile.InFolder(o.Corpus)
 	for _, path := range paths {
-		if _, err := corpus.Load(path); err != nil && (o.Package == "" || !errors.Is(err, scenariofile.ErrUnknownField)) {
+		if _, err := corpus.Load(path); err != nil && (o.Dir == "" || !errors.Is(err, scenariofile.ErrUnknownField)) {
 			console.warn("--corpus: passing over " + err.Error())
 		}
 	}
@@ -81,11 +82,11 @@ func (o *Search) warnOfDamage(console *Console) error {
 
 // batchSize keeps a batch to a fraction of a second, which is how long a campaign
 // takes to stop.
-const batchSize = 8 * worker.FamilySize
+const batchSize = 8 * search.FamilySize
 
 // campaign is one search. It implements worker.Listener.
 type campaign struct {
-	*rig
+	*running
 	options Search
 	// around is the repro that the search keeps near, if any.
 	around *scenario.Scenario
@@ -98,7 +99,7 @@ type campaign struct {
 	batches  uint64
 	stopping bool
 	summary  report.Summary
-	findings []*finding
+	findings []*tracked
 	// err is the first failure of the harness.
 	err error
 }
@@ -112,7 +113,7 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	}
 	defer release()
 	var in input
-	var r *rig
+	var r *running
 	setup, err := o.setup(ctx, &in, console)
 	if err == nil {
 		r, err = o.start(ctx, console, setup, o.Workers)
@@ -124,8 +125,8 @@ func Run(ctx context.Context, o Search, console *Console) error {
 		return in.explain(err)
 	}
 	defer r.close()
-	c := &campaign{rig: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now()}
-	c.search(ctx)
+	c := &campaign{running: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now()}
+	c.searchAll(ctx)
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
 	}
@@ -164,7 +165,7 @@ func (c *campaign) eachWorker(do func(*worker.Client)) {
 	}
 }
 
-func (c *campaign) search(ctx context.Context) {
+func (c *campaign) searchAll(ctx context.Context) {
 	phase := c.console.phase("searching", func() string {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -188,18 +189,18 @@ func (c *campaign) nextBatch() (worker.Batch, bool) {
 	first, size := c.batches*batchSize, uint64(batchSize)
 	if c.isBinary() {
 		// One scenario takes longer than a whole batch in virtual time.
-		first, size = c.batches*worker.FamilySize, worker.FamilySize
+		first, size = c.batches*search.FamilySize, search.FamilySize
 	}
 	if c.options.Shard.Of > 1 {
 		// A family is the least that can be split off, and keeps small campaigns even.
-		first, size = c.options.Shard.Nth(c.batches)*worker.FamilySize, worker.FamilySize
+		first, size = c.options.Shard.Nth(c.batches)*search.FamilySize, search.FamilySize
 	}
 	batch := worker.Batch{First: first, End: min(first+size, cmp.Or(c.options.Scenarios, math.MaxUint64))}
 	if c.options.Duration > 0 {
 		batch.Deadline = c.began.Add(c.options.Duration)
 	}
 	c.batches++
-	found := c.options.FailFast && slices.ContainsFunc(c.fresh(), func(f *finding) bool { return !f.unconfirmed })
+	found := c.options.FailFast && slices.ContainsFunc(c.fresh(), func(f *tracked) bool { return !f.unconfirmed })
 	return batch, !c.stopping && !found && batch.First < batch.End && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline))
 }
 

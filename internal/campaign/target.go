@@ -1,36 +1,51 @@
 package campaign
 
 import (
+	"context"
+	"os"
 	"strings"
 
-	"github.com/schedshake/schedshake/internal/program"
+	"github.com/schedshake/schedshake/internal/binary"
+	"github.com/schedshake/schedshake/internal/build"
 )
 
 // Target says what to run scenarios against.
 type Target struct {
-	// Package is a directory with a fuzz test, or empty for this program itself.
-	Package     string
-	Race, Locks bool
-	// Fuzz names the fuzz function, if the package has several.
-	Fuzz    string
-	Modfile string
+	// Package has no Dir for this program itself.
+	build.Package
 	// Binary, if it has a command, is a scheduler that runs as a process of its own.
-	Binary program.Spec
+	Binary binary.Spec
 }
 
 func (t Target) isBinary() bool { return len(t.Binary.Command) > 0 }
+
+// build returns the command of the target's workers.
+func (t Target) build(ctx context.Context, console *Console) (built build.Worker, err error) {
+	switch {
+	case t.isBinary():
+		built.Command, err = t.launcher(ctx, console)
+	case t.Dir == "":
+		built.Path, err = os.Executable()
+	default:
+		defer console.phase("building "+t.Dir, nil).end()
+		if built, err = t.Build(ctx); built.NoLocks != "" {
+			console.warn("going on without lock control: " + built.NoLocks)
+		}
+	}
+	return built, err
+}
 
 // arguments returns the words that name the target on a command line.
 func (t Target) arguments(race bool) []string {
 	if t.isBinary() {
 		return t.Binary.Arguments()
 	}
-	if t.Package == "" {
+	if t.Dir == "" {
 		return nil
 	}
-	words := []string{t.Package}
-	if strings.HasPrefix(t.Package, "-") {
-		words[0] = "./" + t.Package
+	words := []string{t.Dir}
+	if strings.HasPrefix(t.Dir, "-") {
+		words[0] = "./" + t.Dir
 	}
 	if race {
 		words = append(words, "--race")

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 // Client is one process's connection to the cluster. Every front passes its

@@ -16,7 +16,7 @@ import (
 	typedv1 "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -11,7 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 func onNode(p *v1.Pod) { p.Spec.NodeName = "n0" }

@@ -3,7 +3,7 @@ package cluster
 import (
 	"time"
 
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 // conveyor runs jobs in order, each after a fixed delay, in one lane. It has a

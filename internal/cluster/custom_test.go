@@ -12,7 +12,7 @@ import (
 	"k8s.io/client-go/dynamic"
 
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 // testAPI has Pool, with a status subresource, and Team, without.

@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
 
-	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -32,25 +31,27 @@ func (c *Cluster) Apply(step scenario.Step) error {
 		c.faults.lags = append(c.faults.lags, lag{step.Lag.Resource, time.Now().Add(step.Lag.For.Duration), c.faults.newNumber()})
 	case step.Break != nil:
 		return c.breakWatches(step.Break.Resource, step.Break.For.Duration)
-	case step.Create != nil:
-		return c.createStep(*step.Create, false)
-	case step.Recreate != nil:
-		return c.createStep(*step.Recreate, true)
 	default:
-		ref, _ := step.Subject()
-		t, object := c.find(ref)
-		if object == nil {
-			return errMissing
-		}
-		if step.Update != nil {
-			return c.updateStep(t, object, step.Update)
-		}
-		if step.Delete != nil {
-			return c.remove(t, object, step.Delete.Force)
-		}
-		return c.podStep(object.(*v1.Pod), step)
+		return c.write(step)
 	}
 	return nil
+}
+
+func (c *Cluster) write(step scenario.Step) error {
+	if m := cmp.Or(step.Create, step.Recreate); m != nil {
+		return c.createStep(*m, step.Recreate != nil)
+	}
+	ref, _ := step.Subject()
+	switch t, object := c.find(ref); {
+	case object == nil:
+		return errMissing
+	case step.Update != nil:
+		return c.updateStep(t, object, step.Update)
+	case step.Delete != nil:
+		return c.remove(t, object, step.Delete.Force)
+	default:
+		return c.podStep(object.(*v1.Pod), step)
+	}
 }
 
 func (c *Cluster) find(ref scenario.Ref) (*table, scenario.Object) {
@@ -80,7 +81,7 @@ func (c *Cluster) createStep(m scenario.Manifest, replace bool) error {
 			return err
 		}
 	}
-	_, err = c.create(t, object, history.ByStep)
+	_, err = c.create(t, object, c.stepActor)
 	return err
 }
 
@@ -100,11 +101,11 @@ func (c *Cluster) remove(t *table, object scenario.Object, force bool) error {
 	if force {
 		options.GracePeriodSeconds = ptr.To[int64](0)
 	}
-	left, err := c.delete(t, keyOf(object), options, history.ByStep)
+	left, err := c.delete(t, keyOf(object), options, c.stepActor)
 	if err == nil && force && len(left.GetFinalizers()) > 0 {
 		released := clone(left)
 		released.SetFinalizers(nil)
-		_, err = c.update(t, released, "", history.ByStep)
+		_, err = c.update(t, released, "", c.stepActor)
 	}
 	return err
 }
@@ -156,9 +157,9 @@ func (c *Cluster) updateStep(t *table, old scenario.Object, u *scenario.Update) 
 		forStatus = clone(next)
 		forStatus.SetResourceVersion("")
 	}
-	_, err := c.update(t, next, subresource, history.ByStep)
+	_, err := c.update(t, next, subresource, c.stepActor)
 	if err == nil && withStatus && t.objects[keyOf(old)] != nil {
-		_, err = c.update(t, forStatus, "status", history.ByStep)
+		_, err = c.update(t, forStatus, "status", c.stepActor)
 	}
 	return err
 }
@@ -183,7 +184,7 @@ func (c *Cluster) podStep(pod *v1.Pod, step scenario.Step) error {
 	case step.Bind != nil:
 		return c.bind(&v1.Binding{
 			ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}, Target: v1.ObjectReference{Name: step.Bind.Node},
-		}, history.ByStep)
+		}, c.stepActor)
 	case (step.Finish != nil || step.Terminate != nil) && pod.Spec.NodeName == "":
 		return errors.New("the pod is not bound")
 	case step.Terminate != nil:
@@ -205,6 +206,6 @@ func (c *Cluster) podStep(pod *v1.Pod, step scenario.Step) error {
 		}
 		subresource = "resize"
 	}
-	_, err := c.update(t, next, subresource, history.ByStep)
+	_, err := c.update(t, next, subresource, c.stepActor)
 	return err
 }

@@ -38,6 +38,8 @@ type Cluster struct {
 	// schedulerName takes the place of the default scheduler's in new pods.
 	schedulerName string
 	processes     int
+	// stepActor is who the writes of a step count for.
+	stepActor history.Actor
 	// busy counts the calls under way and the jobs on conveyors.
 	busy        int
 	closed      bool

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 // maxBacklog is how many undelivered events close a watch, so that a stalled

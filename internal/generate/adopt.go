@@ -15,7 +15,7 @@ import (
 const adoptedPods, adoptedNodes, adoptedClasses = 8, 4, 4
 
 // adopt lets steps act on a few objects of the starting state.
-func (g *generator) adopt(start []scenario.Manifest, seed uint32) {
+func (g *Generator) adopt(start []scenario.Manifest, seed uint32) {
 	if len(start) == 0 {
 		return
 	}
@@ -23,7 +23,9 @@ func (g *generator) adopt(start []scenario.Manifest, seed uint32) {
 	var pending, bound []*v1.Pod
 	var nodes, classes []string
 	for _, i := range random.Perm(len(start)) {
-		g.adoptVolcano(start[i])
+		if g.Dialect.Adopt != nil {
+			g.Dialect.Adopt(g, start[i])
+		}
 		switch object := start[i].Object.(type) {
 		case *v1.Pod:
 			if object.Spec.NodeName == "" {
@@ -37,17 +39,17 @@ func (g *generator) adopt(start []scenario.Manifest, seed uint32) {
 			classes = append(classes, object.Name)
 		}
 	}
-	g.nodes, g.classes = slices.Clip(nodes[:min(len(nodes), adoptedNodes)]), slices.Clip(classes[:min(len(classes), adoptedClasses)])
+	g.nodes, g.Classes = slices.Clip(nodes[:min(len(nodes), adoptedNodes)]), slices.Clip(classes[:min(len(classes), adoptedClasses)])
 
 	// A dump has few pending pods among many that run, and they are what the scheduler works on.
 	// Of the others, those on the chosen nodes meet the most steps.
 	near := slices.DeleteFunc(slices.Clone(bound), func(pod *v1.Pod) bool { return !slices.Contains(g.nodes, pod.Spec.NodeName) })
 	for _, pod := range slices.Concat(pending[:min(len(pending), adoptedPods/2)], near[:min(len(near), adoptedPods/4)], bound, pending) {
 		state := podState{PodRef: scenario.PodRef{Namespace: pod.Namespace, Name: pod.Name}, gated: len(pod.Spec.SchedulingGates) > 0}
-		if len(g.pods) < adoptedPods && !slices.Contains(g.pods, state) {
-			g.pods = append(g.pods, state)
+		if len(g.Pods) < adoptedPods && !slices.Contains(g.Pods, state) {
+			g.Pods = append(g.Pods, state)
 		}
 	}
-	slices.Reverse(g.pods) // Steps favour the last.
-	g.maxPods, g.maxNodes = g.maxPods+len(g.pods), g.maxNodes+len(g.nodes)
+	slices.Reverse(g.Pods) // Steps favour the last.
+	g.MaxPods, g.maxNodes = g.MaxPods+len(g.Pods), g.maxNodes+len(g.nodes)
 }

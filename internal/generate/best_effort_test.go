@@ -11,7 +11,7 @@ import (
 func TestBestEffortPodsJoinGroupsWhenAskedFor(t *testing.T) {
 	count := func(extras ...string) (n int) {
 		for seed := range uint64(300) {
-			for _, step := range generate.FromSeed(generate.Config{Steps: 20, Extras: extras}, seed, generate.Stormy).Steps {
+			for _, step := range generate.FromSeed(generate.Config{Steps: 20, Extras: extras}, seed, generate.Faulty).Steps {
 				if step.Create == nil {
 					continue
 				}

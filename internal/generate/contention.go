@@ -6,22 +6,22 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-// contention fills nodes with small pods and sends large, important ones after them.
+// Contention fills nodes with small pods and sends large, important ones after them.
 // Left to chance, a preemptor seldom has more than one victim to choose from.
-var contention = &feature{
-	percent: 20,
-	setup:   []func(*generator) scenario.Step{(*generator).createClass},
-	pod: func(g *generator, pod *v1.Pod) {
-		if len(g.pods) <= len(g.nodes) || g.oneIn(2) || len(g.classes) == 0 {
-			request(&pod.Spec.Containers[0], v1.ResourceCPU, g.quantity("1", "500m", "700m"))
+var Contention = &Feature{
+	Percent: 20,
+	Setup:   []func(*Generator) scenario.Step{(*Generator).CreateClass},
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if len(g.Pods) <= len(g.nodes) || g.OneIn(2) || len(g.Classes) == 0 {
+			Request(&pod.Spec.Containers[0], v1.ResourceCPU, g.Quantity("1", "500m", "700m"))
 			pod.Spec.PriorityClassName = ""
 			return
 		}
-		request(&pod.Spec.Containers[0], v1.ResourceCPU, g.quantity("2", "1500m", "1", "3"))
-		pod.Spec.PriorityClassName = pick(g, g.classes...)
+		Request(&pod.Spec.Containers[0], v1.ResourceCPU, g.Quantity("2", "1500m", "1", "3"))
+		pod.Spec.PriorityClassName = Pick(g, g.Classes...)
 	},
-	moves: []move{
-		{weight: 40, when: func(g *generator) bool { return len(g.pods) < 3*len(g.nodes)+2 }, do: (*generator).createPod},
-		terminatePod,
+	Moves: []Move{
+		{Weight: 40, When: func(g *Generator) bool { return len(g.Pods) < 3*len(g.nodes)+2 }, Do: (*Generator).CreatePod},
+		TerminatePod,
 	},
 }

@@ -8,49 +8,51 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-var failedCalls = &feature{percent: 35, fault: true, moves: []move{{weight: 8, do: func(g *generator) scenario.Step {
+var failedCalls = &Feature{Percent: 35, fault: true, Moves: []Move{{Weight: 8, Do: func(g *Generator) scenario.Step {
 	return scenario.Step{Fail: &scenario.Fail{
-		Call:  pick(g, "create pods/binding", "create pods/binding", "patch pods/status", "delete pods", "update pods/status", "create pods/binding"),
-		After: g.oneIn(3),
-		Code:  pick(g, 0, 0, 409, 503, 429, 403),
-		Count: pick(g, 0, 0, 0, 2, 6),
+		Call:  Pick(g, "create pods/binding", "create pods/binding", "patch pods/status", "delete pods", "update pods/status", "create pods/binding"),
+		After: g.OneIn(3),
+		Code:  Pick(g, 0, 0, 409, 503, 429, 403),
+		Count: Pick(g, 0, 0, 0, 2, 6),
 	}}
 }}}}
 
-func (g *generator) watched() string {
-	resource := pick(g, "pods", "nodes", "pods", "pods", "other")
-	switch {
-	case resource != "other":
+func (g *Generator) watched() string {
+	resource := Pick(g, "pods", "nodes", "pods", "pods", "other")
+	if resource != "other" {
 		return resource
-	case (g.Queues || g.has(yunikornQueues)) && !g.oneIn(3):
-		return "configmaps"
-	case g.has(volcanoBasics) && !g.oneIn(3):
-		return pick(g, "podgroups", "queues")
+	}
+	if g.Dialect.Watched != nil {
+		if own := g.Dialect.Watched(g); own != "" {
+			return own
+		}
+	}
+	switch {
 	case len(g.budgets) > 0:
 		return "poddisruptionbudgets"
-	case len(g.namespaces) > 1:
+	case len(g.Namespaces) > 1:
 		return "namespaces"
 	}
 	return "nodes"
 }
 
-var lags = &feature{percent: 35, fault: true, moves: []move{{weight: 6, do: func(g *generator) scenario.Step {
+var lags = &Feature{Percent: 35, fault: true, Moves: []Move{{Weight: 6, Do: func(g *Generator) scenario.Step {
 	return scenario.Step{Lag: &scenario.Outage{Resource: g.watched(), For: Delay(g.Intn)}}
 }}}}
 
-var brokenWatches = &feature{percent: 20, fault: true, moves: []move{{weight: 4, do: func(g *generator) scenario.Step {
+var brokenWatches = &Feature{Percent: 20, fault: true, Moves: []Move{{Weight: 4, Do: func(g *Generator) scenario.Step {
 	return scenario.Step{Break: &scenario.Outage{Resource: g.watched()}}
 }}}}
 
 // failedLists refuses the list that follows a broken watch. A settle would disarm the failure, so
 // a wait comes next that outlasts the outage.
-var failedLists = &feature{percent: 8, fault: true, needs: needsExtra("failed-lists"), moves: []move{{weight: 4, do: func(g *generator) scenario.Step {
+var failedLists = &Feature{Percent: 8, fault: true, needs: needsExtra("failed-lists"), Moves: []Move{{Weight: 4, Do: func(g *Generator) scenario.Step {
 	resource := g.watched()
-	g.sequel = []scenario.Step{{Break: &scenario.Outage{Resource: resource}}, {Wait: &metav1.Duration{Duration: 4 * time.Second}}}
-	return scenario.Step{Fail: &scenario.Fail{Call: "list " + resource, Code: pick(g, 0, 429, 503), Count: pick(g, 0, 0, 3)}}
+	g.queued = []scenario.Step{{Break: &scenario.Outage{Resource: resource}}, {Wait: &metav1.Duration{Duration: 4 * time.Second}}}
+	return scenario.Step{Fail: &scenario.Fail{Call: "list " + resource, Code: Pick(g, 0, 429, 503), Count: Pick(g, 0, 0, 3)}}
 }}}}
 
-var restarts = &feature{percent: 8, fault: true, moves: []move{{weight: 3, when: hasPods, do: func(*generator) scenario.Step {
+var restarts = &Feature{Percent: 8, fault: true, Moves: []Move{{Weight: 3, When: HasPods, Do: func(*Generator) scenario.Step {
 	return scenario.Step{Restart: &struct{}{}}
 }}}}
 
@@ -61,7 +63,7 @@ func Delay(intN func(int) int) metav1.Duration {
 	return metav1.Duration{Duration: lengths[intN(len(lengths))] * time.Millisecond}
 }
 
-var pauses = &feature{percent: 50, fault: true}
+var pauses = &Feature{Percent: 50, fault: true}
 
 var apiPoints = []string{
 	"before create pods/binding", "after create pods/binding", "before patch pods/status", "after patch pods/status",
@@ -69,20 +71,20 @@ var apiPoints = []string{
 }
 
 // blindPause may pick a pause without knowing which points the scenario will hit.
-func (g *generator) blindPause() *scenario.Pause {
-	if !g.has(pauses) || !g.oneIn(5) {
+func (g *Generator) blindPause() *scenario.Pause {
+	if !g.Has(pauses) || !g.OneIn(5) {
 		return nil
 	}
 	points := apiPoints
-	if len(g.Points) > 0 && g.oneIn(2) {
+	if len(g.Points) > 0 && g.OneIn(2) {
 		points = g.Points
 	}
-	return &scenario.Pause{At: pick(g, points...), For: Delay(g.Intn), Count: pick(g, 0, 0, 0, 3)}
+	return &scenario.Pause{At: Pick(g, points...), For: Delay(g.Intn), Count: Pick(g, 0, 0, 0, 3)}
 }
 
-// failOwnCall is the move that fails one of the calls that only some scheduler makes.
-func failOwnCall(calls ...string) move {
-	return move{weight: 3, when: func(g *generator) bool { return g.has(failedCalls) }, do: func(g *generator) scenario.Step {
-		return scenario.Step{Fail: &scenario.Fail{Call: pick(g, calls...), After: g.oneIn(3), Code: pick(g, 0, 409), Count: pick(g, 0, 0, 3)}}
+// FailOwnCall is the move that fails one of the calls that only some scheduler makes.
+func FailOwnCall(calls ...string) Move {
+	return Move{Weight: 3, When: func(g *Generator) bool { return g.Has(failedCalls) }, Do: func(g *Generator) scenario.Step {
+		return scenario.Step{Fail: &scenario.Fail{Call: Pick(g, calls...), After: g.OneIn(3), Code: Pick(g, 0, 409), Count: Pick(g, 0, 0, 3)}}
 	}}
 }

@@ -8,45 +8,49 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-// feature is one subject that a scenario may be about.
-type feature struct {
-	// percent is the share of scenarios that have it.
-	percent int
+// Feature is one subject that a scenario may be about.
+type Feature struct {
+	// Percent is the share of scenarios that have it.
+	Percent int
 	// fault keeps it out of calm scenarios.
 	fault bool
-	needs func(*Config) bool
-	// setup makes the steps that a scenario opens with.
-	setup []func(*generator) scenario.Step
-	pod   func(*generator, *v1.Pod)
-	node  func(*generator, *v1.Node)
-	moves []move
+	// Background says that it may be on whatever the focus.
+	Background bool
+	needs      func(*Config) bool
+	// Setup makes the steps that a scenario opens with.
+	Setup []func(*Generator) scenario.Step
+	Pod   func(*Generator, *v1.Pod)
+	Node  func(*Generator, *v1.Node)
+	Moves []Move
 }
 
-// move is one kind of step.
-type move struct {
-	weight int
-	when   func(*generator) bool
-	do     func(*generator) scenario.Step
+// Move is one kind of step.
+type Move struct {
+	Weight int
+	When   func(*Generator) bool
+	Do     func(*Generator) scenario.Step
 }
 
 // features is in the order of the header's bytes, so a new one goes last.
-var features []*feature
+var features []*Feature
 
 // dialectFeatures are the last of them, each for one scheduler only.
-var dialectFeatures []*feature
+var dialectFeatures []*Feature
 
 // Features refer to each other through generator.has, which would be an
 // initialisation cycle in a plain declaration.
 func init() {
-	dialectFeatures = slices.Concat(volcanoFeatures, yunikornFeatures, []*feature{bestEffort, failedLists})
-	features = slices.Concat([]*feature{
-		basics, requests, priorities, namespaces, budgets, extremes, containers, podLimits, taints, cordons, ports,
+	dialectFeatures = []*Feature{bestEffort, failedLists}
+	features = []*Feature{
+		basics, requests, priorities, namespaces, Budgets, Extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
-		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, queues, gangs, contention,
+		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
 		probes, volumes, devices, podGroups,
-	}, dialectFeatures)
+	}
 }
 
 func needsExtra(name string) func(*Config) bool {
 	return func(c *Config) bool { return slices.Contains(c.Extras, name) }
 }
+
+var unused = &Feature{}

@@ -12,42 +12,23 @@ const focusWeight = 2
 
 // drawFocus returns the subjects of a focused scenario, or nil. It always takes the same
 // number of draws.
-func (g *generator) drawFocus() []*feature {
+func (g *Generator) drawFocus() []*Feature {
 	focused := g.Intn(100) >= 100-focusPercent
-	subjects := [][]*feature{
+	subjects := [][]*Feature{
 		{podAffinity}, {podAffinity}, {antiAffinity}, {antiAffinity}, {spread}, {spread},
-		{contention}, {contention, budgets}, {contention, budgets, namespaces}, {ports}, {requests},
-	}
-	// A target with queues and gangs has about as much code in them as in all its filters.
-	if g.Queues {
-		subjects = append(subjects, []*feature{queues}, []*feature{queues}, []*feature{queues}, []*feature{queues}, []*feature{queues, contention},
-			[]*feature{queues, contention}, []*feature{queues, extremes})
-	}
-	if g.Gangs {
-		subjects = append(subjects, []*feature{gangs}, []*feature{gangs}, []*feature{gangs, queues})
+		{Contention}, {Contention, Budgets}, {Contention, Budgets, namespaces}, {ports}, {requests},
 	}
 	// The members of a native group are placed in one cycle, each beside those before it.
 	if podGroups.needs(&g.Config) {
-		for _, rule := range []*feature{podAffinity, antiAffinity, spread, ports, requests, contention} {
-			subjects = append(subjects, []*feature{podGroups, rule}, []*feature{podGroups, rule})
+		for _, rule := range []*Feature{podAffinity, antiAffinity, spread, ports, requests, Contention} {
+			subjects = append(subjects, []*Feature{podGroups, rule}, []*Feature{podGroups, rule})
 		}
 	}
-	if speaksVolcano(&g.Config) {
-		subjects = append(subjects, []*feature{volcanoQueues}, []*feature{volcanoQueues}, []*feature{volcanoQueues, contention},
-			[]*feature{volcanoQueues, volcanoOddQueues}, []*feature{volcanoQueues, extremes}, []*feature{volcanoGroups},
-			[]*feature{volcanoGroups, contention}, []*feature{volcanoGroups, volcanoQueues}, []*feature{volcanoGroups, volcanoQueues},
-			[]*feature{volcanoGroups, volcanoQueues, contention}, []*feature{volcanoRivals}, []*feature{volcanoRivals}, []*feature{volcanoRivals},
-			[]*feature{volcanoRivals}, []*feature{volcanoRivals, budgets})
-	}
-	subject := pick(g, subjects...)
-	other := pick(g, cordons, cordons, taints, nodeSelectors, nodeAffinity, namespaces, priorities, requests, lingering, antiAffinity, outsiders, probes)
+	subjects = append(subjects, g.Dialect.Subjects...)
+	subject := Pick(g, subjects...)
+	other := Pick(g, cordons, cordons, taints, nodeSelectors, nodeAffinity, namespaces, priorities, requests, lingering, antiAffinity, outsiders, probes)
 	if !focused {
 		return nil
 	}
 	return append(subject, other)
-}
-
-// isBackground reports whether a feature may be on whatever the focus.
-func isBackground(f *feature) bool {
-	return f.fault || f == basics || f == volcanoBasics || f == yunikornBasics || f == bestEffort || f == placedPods || f == lingering || f == userMaterial || f == customSteps
 }

@@ -27,8 +27,8 @@ type Config struct {
 	Profiles []string
 	// Points lists the target's pause points.
 	Points []string
-	// Queues and Gangs say that the target has the reference scheduler's.
-	Queues, Gangs bool
+	// Dialect is what the target's kind of scheduler adds.
+	Dialect Additions
 	// Extras names the optional subjects that the target can take.
 	Extras []string
 
@@ -43,19 +43,19 @@ type Choice struct {
 	Values []string
 }
 
-// Mood says whether a scenario may have faults.
-type Mood int
+// Mode says whether a scenario may have faults.
+type Mode int
 
-// The moods. A calm scenario has no faults and settles after each step, so that the
+// The modes. A calm scenario has no faults and settles after each step, so that the
 // strict forms of the rules apply.
 const (
-	Either Mood = iota
+	Either Mode = iota
 	Calm
-	Stormy
+	Faulty
 )
 
 // FromSeed returns the scenario of a seed.
-func FromSeed(config Config, seed uint64, mood Mood) scenario.Scenario {
+func FromSeed(config Config, seed uint64, mode Mode) scenario.Scenario {
 	random := rand.New(rand.NewPCG(seed, 0x5c4ed5a4e))
 	if config.Steps == AnyLength {
 		// Short scenarios cost less and end before later steps heal a fault. Long
@@ -66,7 +66,7 @@ func FromSeed(config Config, seed uint64, mood Mood) scenario.Scenario {
 	for len(data) < cap(data) {
 		data = binary.LittleEndian.AppendUint64(data, random.Uint64())
 	}
-	return build(config, data, mood)
+	return build(config, data, mode)
 }
 
 // maxFuzzedSteps keeps a fuzzer's long inputs from slowing it down.
@@ -109,29 +109,28 @@ func (s *source) Int63() int64 {
 	return int64(b) << 32
 }
 
-// generator holds the mix of one scenario, and what its steps have created so far.
+// Generator holds the mix of one scenario, and what its steps have created so far.
 // It cannot know what the scheduler will bind or evict.
-type generator struct {
+type Generator struct {
 	Config
 	fuzz.Continue
 	calm     bool
-	features []*feature
-	// maxPods and maxNodes bound the names in use.
-	maxPods, maxNodes int
+	features []*Feature
+	// MaxPods and maxNodes bound the names in use.
+	MaxPods, maxNodes int
 	// replacements is how much maxPods has grown for pods that are terminating.
 	replacements int
-	// sequel holds the steps that the last move has left to follow it.
-	sequel []scenario.Step
+	// queued holds the steps that the last move has left to follow it.
+	queued []scenario.Step
 
-	pods       []podState
+	Pods       []podState
 	nodes      []string
-	namespaces []string
+	Namespaces []string
 	teams      teamState
-	classes    []string
+	Classes    []string
 	budgets    []scenario.Ref
-	queues     queueState
-	volcano    volcanoState
-	yunikorn   yunikornState
+	// state is the dialect's own.
+	state any
 }
 
 type podState struct {
@@ -139,8 +138,8 @@ type podState struct {
 	gated bool
 }
 
-func build(config Config, data []byte, mood Mood) scenario.Scenario {
-	g, bytes := &generator{Config: config, namespaces: []string{""}}, &source{}
+func build(config Config, data []byte, mode Mode) scenario.Scenario {
+	g, bytes := &Generator{Config: config, Namespaces: []string{""}}, &source{}
 	next := func(size int) {
 		size = min(size, len(data))
 		bytes.record, data = data[:size], data[size:]
@@ -153,9 +152,11 @@ func build(config Config, data []byte, mood Mood) scenario.Scenario {
 			g.Continue = c
 			next(headerSize)
 			s.Seed = uint32(g.Intn(256)<<8 | g.Intn(256))
-			setup, moves := g.drawMix(mood)
+			setup, moves := g.drawMix(mode)
 			g.adopt(config.Start, s.Seed)
-			s.Start = g.withVolcanoConfig(s.Start)
+			if g.Dialect.Start != nil {
+				s.Start = g.Dialect.Start(g, s.Start)
+			}
 			for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
 				if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
 					s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
@@ -177,57 +178,58 @@ func build(config Config, data []byte, mood Mood) scenario.Scenario {
 }
 
 // drawMix picks the features, and returns their opening steps and their moves.
-func (g *generator) drawMix(mood Mood) (setup []func(*generator) scenario.Step, moves []move) {
-	g.calm = g.Intn(3) == 0 && mood == Either || mood == Calm
-	g.maxPods, g.maxNodes = 2+g.Intn(6), pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
+func (g *Generator) drawMix(mode Mode) (setup []func(*Generator) scenario.Step, moves []Move) {
+	g.calm = g.Intn(3) == 0 && mode == Either || mode == Calm
+	g.MaxPods, g.maxNodes = 2+g.Intn(6), Pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
 	focus := g.drawFocus()
-	for _, f := range features {
+	early := append(slices.Clone(g.Dialect.Early), unused, unused)[:2]
+	for _, f := range slices.Concat(features[:len(features)-5], early, features[len(features)-5:], g.Dialect.Features, dialectFeatures) {
 		// Another scheduler's features take no draw, so that a seed keeps its scenario.
 		if slices.Contains(dialectFeatures, f) && f.needs != nil && !f.needs(&g.Config) {
 			continue
 		}
 		inFocus := slices.Contains(focus, f)
-		drawn := g.Intn(100) >= 100-f.percent && (focus == nil || isBackground(f))
+		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault)
 		if !drawn && !inFocus || f.fault && g.calm || f.needs != nil && !f.needs(&g.Config) {
 			continue
 		}
-		g.features, setup = append(g.features, f), append(setup, f.setup...)
-		for _, m := range f.moves {
+		g.features, setup = append(g.features, f), append(setup, f.Setup...)
+		for _, m := range f.Moves {
 			if inFocus {
-				m.weight *= focusWeight
+				m.Weight *= focusWeight
 			}
 			moves = append(moves, m)
 		}
 	}
 	if !slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool { return m.Kind().Kind == "Node" }) {
-		for range pick(g, g.maxNodes, g.maxNodes, g.maxNodes-1, 1, 0) {
-			setup = append(setup, (*generator).createNode)
+		for range Pick(g, g.maxNodes, g.maxNodes, g.maxNodes-1, 1, 0) {
+			setup = append(setup, (*Generator).CreateNode)
 		}
 	}
 	return setup, moves
 }
 
-func (g *generator) step(moves []move) scenario.Step {
-	if len(g.sequel) > 0 {
-		next := g.sequel[0]
-		g.sequel = g.sequel[1:]
+func (g *Generator) step(moves []Move) scenario.Step {
+	if len(g.queued) > 0 {
+		next := g.queued[0]
+		g.queued = g.queued[1:]
 		return next
 	}
 	weights, total := make([]int, len(moves)), 0
 	for i, m := range moves {
-		if m.when == nil || m.when(g) {
-			total += m.weight
+		if m.When == nil || m.When(g) {
+			total += m.Weight
 		}
 		weights[i] = total
 	}
 	// Weights may add up to more than one byte holds.
 	chosen, _ := slices.BinarySearch(weights, (g.Intn(256)+g.Intn(256)<<8)%total+1)
-	return moves[chosen].do(g)
+	return moves[chosen].Do(g)
 }
 
-func (g *generator) has(f *feature) bool { return slices.Contains(g.features, f) }
+func (g *Generator) Has(f *Feature) bool { return slices.Contains(g.features, f) }
 
-// oneIn is false on a zero byte.
-func (g *generator) oneIn(n int) bool { return g.Intn(n) == n-1 }
+// OneIn is false on a zero byte.
+func (g *Generator) OneIn(n int) bool { return g.Intn(n) == n-1 }
 
-func pick[T any](g *generator, options ...T) T { return options[g.Intn(len(options))] }
+func Pick[T any](g *Generator, options ...T) T { return options[g.Intn(len(options))] }

@@ -10,51 +10,28 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	v1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
+	"github.com/schedshake/schedshake/internal/dialect/reference"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/generate/generatetest"
 )
 
 var everything = generate.Config{
-	Steps: 40, Points: []string{"pop"}, Queues: true, Gangs: true, Extras: []string{"probes", "volumes", "devices", "failed-lists", "podgroups=scheduling.k8s.io/v1alpha1"},
+	Steps: 40, Points: []string{"pop"}, Dialect: reference.Dialect{}.Additions(), Extras: []string{"probes", "volumes", "devices", "failed-lists", "podgroups=scheduling.k8s.io/v1alpha1"},
 	PodLabels: []generate.Choice{{Key: "tier", Values: []string{"gold"}}}, Resources: []v1.ResourceName{"example.com/gpu"}, CustomSteps: []string{"mine"},
-}
-
-func marshal(t *testing.T, s scenario.Scenario) []byte {
-	t.Helper()
-	data, err := scenariofile.Marshal(s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
-// plain returns a scenario's content, whichever Go types hold it.
-func plain(t *testing.T, s scenario.Scenario) (content map[string]any) {
-	t.Helper()
-	if err := yaml.Unmarshal(marshal(t, s), &content); err != nil {
-		t.Fatal(err)
-	}
-	return content
 }
 
 func TestSeedsAreExactRepeatableAndReadable(t *testing.T) {
 	used, all := map[string]bool{}, ""
 	for seed := range uint64(300) {
 		s := generate.FromSeed(everything, seed, generate.Either)
-		data := marshal(t, s)
-		again, err := scenariofile.Parse("generated", data)
-		if diff := cmp.Diff(plain(t, s), plain(t, again)); err != nil || diff != "" {
-			t.Fatalf("seed %d does not come back from a file (%v):\n%s", seed, err, diff)
-		}
-		if !bytes.Equal(marshal(t, generate.FromSeed(everything, seed, generate.Either)), data) {
+		data := generatetest.File(t, s)
+		if !bytes.Equal(generatetest.File(t, generate.FromSeed(everything, seed, generate.Either)), data) {
 			t.Fatalf("seed %d gives two scenarios", seed)
 		}
 		for _, made := range []scenario.Scenario{s, generate.Mutate(everything, s, seed)} {
@@ -112,7 +89,7 @@ func TestTheAPIAcceptsEveryObject(t *testing.T) {
 func TestAPodsOwnRequestCoversItsContainer(t *testing.T) {
 	both := 0
 	for seed := range uint64(2000) {
-		for _, step := range generate.FromSeed(generate.Config{Steps: generate.AnyLength, Queues: true, Gangs: true}, seed, generate.Either).Steps {
+		for _, step := range generate.FromSeed(generate.Config{Steps: generate.AnyLength, Dialect: reference.Dialect{}.Additions()}, seed, generate.Either).Steps {
 			if step.Create == nil {
 				continue
 			}
@@ -135,9 +112,7 @@ func FuzzFromBytes(f *testing.F) {
 	f.Add(generate.Bytes(1, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 64+len(data)/96*48)])
-		if _, err := scenariofile.Parse("generated", marshal(t, whole)); err != nil {
-			t.Fatal(err)
-		}
+		generatetest.File(t, whole)
 		if len(part.Steps) > len(whole.Steps) || len(part.Steps) > 0 && !reflect.DeepEqual(part.Steps, whole.Steps[:len(part.Steps)]) {
 			t.Errorf("a shorter input is not the start of the same scenario:\n%v\n%v", part.Steps, whole.Steps)
 		}

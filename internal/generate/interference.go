@@ -46,7 +46,7 @@ func podChanges(ref scenario.Ref, pod *v1.Pod) (easing, others []scenario.Step) 
 	easing = []scenario.Step{{Update: &scenario.Update{Ref: ref, Tolerations: []v1.Toleration{{Operator: v1.TolerationOpExists}}}}}
 	others = []scenario.Step{{Bind: &scenario.Placement{PodRef: name, Node: "n0"}}, {Nominate: &scenario.Placement{PodRef: name, Node: "n0"}}}
 	for _, key := range slices.Sorted(maps.Keys(pod.Labels)) {
-		set(&easing[0].Update.Labels, key, nil)
+		Set(&easing[0].Update.Labels, key, nil)
 		others = append(others, scenario.Step{Update: &scenario.Update{Ref: ref, Labels: map[string]*string{key: nil}}})
 	}
 	if _, asks := pod.Spec.Containers[0].Resources.Requests[v1.ResourceCPU]; asks {

@@ -14,7 +14,7 @@ func Mutate(config Config, s scenario.Scenario, seed uint64) scenario.Scenario {
 	random := rand.New(rand.NewPCG(seed, 0x6d757461))
 	length := config.Steps
 	config.Steps, config.Start = max(length, 24), s.Start
-	donor := WithoutPauses(FromSeed(config, random.Uint64(), Stormy)).Steps
+	donor := WithoutPauses(FromSeed(config, random.Uint64(), Faulty)).Steps
 	steps := WithoutPauses(s).Steps
 	for range 1 + random.IntN(3) {
 		at := random.IntN(len(steps) + 1)

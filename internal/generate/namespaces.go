@@ -19,31 +19,31 @@ type teamState struct {
 	selected bool
 }
 
-var namespaces = &feature{
-	percent: 15,
-	setup: []func(*generator) scenario.Step{func(g *generator) scenario.Step {
-		g.namespaces = append(g.namespaces, namespace)
-		set(&g.teams.of, namespace, pick(g, "x", "y"))
-		return create(&v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: map[string]string{teamLabel: g.teams.of[namespace]}}})
+var namespaces = &Feature{
+	Percent: 15,
+	Setup: []func(*Generator) scenario.Step{func(g *Generator) scenario.Step {
+		g.Namespaces = append(g.Namespaces, namespace)
+		Set(&g.teams.of, namespace, Pick(g, "x", "y"))
+		return Create(&v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace, Labels: map[string]string{teamLabel: g.teams.of[namespace]}}})
 	}},
-	moves: []move{
-		{weight: 1, do: (*generator).switchTeam},
+	Moves: []Move{
+		{Weight: 1, Do: (*Generator).switchTeam},
 		// A label matters only once something selects by it.
-		{weight: 20, when: func(g *generator) bool { return g.teams.selected }, do: (*generator).switchTeam},
+		{Weight: 20, When: func(g *Generator) bool { return g.teams.selected }, Do: (*Generator).switchTeam},
 	},
 }
 
-func (g *generator) teamSelector() *metav1.LabelSelector {
+func (g *Generator) teamSelector() *metav1.LabelSelector {
 	g.teams.selected = true
 	return &metav1.LabelSelector{MatchLabels: map[string]string{teamLabel: "x"}}
 }
 
 // switchTeam moves a namespace into what teamSelector selects, or out of it.
-func (g *generator) switchTeam() scenario.Step {
-	name, team := pick(g, namespace, v1.NamespaceDefault), "x"
+func (g *Generator) switchTeam() scenario.Step {
+	name, team := Pick(g, namespace, v1.NamespaceDefault), "x"
 	if g.teams.of[name] == team {
 		team = "y"
 	}
-	set(&g.teams.of, name, team)
+	Set(&g.teams.of, name, team)
 	return scenario.Step{Update: &scenario.Update{Ref: scenario.Ref{Kind: "Namespace", Name: name}, Labels: map[string]*string{teamLabel: &team}}}
 }

@@ -12,15 +12,15 @@ import (
 
 const appLabel = "app"
 
-var relabelPod = move{weight: 6, when: hasPods, do: func(g *generator) scenario.Step {
-	return g.updatePod(scenario.Update{Labels: map[string]*string{appLabel: pick(g, ptr.To("a"), ptr.To("b"), ptr.To("b"), nil)}})
+var relabelPod = Move{Weight: 6, When: HasPods, Do: func(g *Generator) scenario.Step {
+	return g.UpdatePod(scenario.Update{Labels: map[string]*string{appLabel: Pick(g, ptr.To("a"), ptr.To("b"), ptr.To("b"), nil)}})
 }}
 
-func (g *generator) podSelector() *metav1.LabelSelector {
+func (g *Generator) podSelector() *metav1.LabelSelector {
 	expression := func(operator metav1.LabelSelectorOperator, values ...string) *metav1.LabelSelector {
 		return &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: appLabel, Operator: operator, Values: values}}}
 	}
-	switch app := pick(g, "a", "a", "b"); g.Intn(14) {
+	switch app := Pick(g, "a", "a", "b"); g.Intn(14) {
 	case 7:
 		return expression(metav1.LabelSelectorOpIn, "a", "b")
 	case 8:
@@ -38,27 +38,27 @@ func (g *generator) podSelector() *metav1.LabelSelector {
 	}
 }
 
-func (g *generator) topologyKey() string { return pick(g, v1.LabelHostname, v1.LabelTopologyZone) }
+func (g *Generator) topologyKey() string { return Pick(g, v1.LabelHostname, v1.LabelTopologyZone) }
 
 // labelKeys returns keys to merge into a selector, which must not use them itself.
-func (g *generator) labelKeys(selector *metav1.LabelSelector) []string {
-	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 && g.oneIn(3) {
+func (g *Generator) labelKeys(selector *metav1.LabelSelector) []string {
+	if selector != nil && len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 && g.OneIn(3) {
 		return []string{appLabel}
 	}
 	return nil
 }
 
-func (g *generator) podTerm() v1.PodAffinityTerm {
+func (g *Generator) podTerm() v1.PodAffinityTerm {
 	term := v1.PodAffinityTerm{LabelSelector: g.podSelector(), TopologyKey: g.topologyKey()}
-	if keys := g.labelKeys(term.LabelSelector); g.oneIn(2) {
+	if keys := g.labelKeys(term.LabelSelector); g.OneIn(2) {
 		term.MismatchLabelKeys = keys
 	} else {
 		term.MatchLabelKeys = keys
 	}
-	if len(g.namespaces) > 1 {
+	if len(g.Namespaces) > 1 {
 		switch g.Intn(5) {
 		case 1:
-			term.Namespaces = []string{pick(g, "default", namespace)}
+			term.Namespaces = []string{Pick(g, "default", namespace)}
 		case 2:
 			term.NamespaceSelector = &metav1.LabelSelector{}
 		case 3, 4:
@@ -68,44 +68,44 @@ func (g *generator) podTerm() v1.PodAffinityTerm {
 	return term
 }
 
-func (g *generator) podTerms() []v1.PodAffinityTerm {
+func (g *Generator) podTerms() []v1.PodAffinityTerm {
 	var terms []v1.PodAffinityTerm
-	for range pick(g, 0, 1, 0, 1, 0, 1, 1, 2) {
+	for range Pick(g, 0, 1, 0, 1, 0, 1, 1, 2) {
 		terms = append(terms, g.podTerm())
 	}
 	return terms
 }
 
-var podAffinity = &feature{
-	percent: 22,
-	pod: func(g *generator, pod *v1.Pod) {
+var podAffinity = &Feature{
+	Percent: 22,
+	Pod: func(g *Generator, pod *v1.Pod) {
 		if terms := g.podTerms(); len(terms) > 0 {
 			affinityOf(pod).PodAffinity = &v1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}
 		}
 	},
-	moves: []move{relabelPod, relabelNode},
+	Moves: []Move{relabelPod, relabelNode},
 }
 
-var antiAffinity = &feature{
-	percent: 22,
-	pod: func(g *generator, pod *v1.Pod) {
+var antiAffinity = &Feature{
+	Percent: 22,
+	Pod: func(g *Generator, pod *v1.Pod) {
 		if terms := g.podTerms(); len(terms) > 0 {
 			affinityOf(pod).PodAntiAffinity = &v1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: terms}
 		}
 	},
-	moves: []move{relabelPod, relabelNode},
+	Moves: []Move{relabelPod, relabelNode},
 }
 
-var spread = &feature{
-	percent: 22,
-	pod: func(g *generator, pod *v1.Pod) {
+var spread = &Feature{
+	Percent: 22,
+	Pod: func(g *Generator, pod *v1.Pod) {
 		keys := [][]string{nil, {v1.LabelTopologyZone}, {v1.LabelHostname}, {v1.LabelTopologyZone}, {v1.LabelHostname}, {v1.LabelHostname, v1.LabelTopologyZone}}
-		for _, key := range pick(g, keys...) {
-			c := v1.TopologySpreadConstraint{TopologyKey: key, MaxSkew: pick[int32](g, 1, 1, 1, 2), WhenUnsatisfiable: v1.DoNotSchedule, LabelSelector: g.podSelector()}
+		for _, key := range Pick(g, keys...) {
+			c := v1.TopologySpreadConstraint{TopologyKey: key, MaxSkew: Pick[int32](g, 1, 1, 1, 2), WhenUnsatisfiable: v1.DoNotSchedule, LabelSelector: g.podSelector()}
 			c.MatchLabelKeys = g.labelKeys(c.LabelSelector)
 			switch g.Intn(8) {
 			case 4, 5:
-				c.MinDomains = ptr.To(pick[int32](g, 2, 3))
+				c.MinDomains = ptr.To(Pick[int32](g, 2, 3))
 			case 6:
 				c.NodeTaintsPolicy = ptr.To(v1.NodeInclusionPolicyHonor)
 			case 7:
@@ -114,12 +114,12 @@ var spread = &feature{
 			pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints, c)
 		}
 	},
-	moves: []move{relabelPod, relabelNode},
+	Moves: []Move{relabelPod, relabelNode},
 }
 
 // preferences forbid nothing. They run the scoring code.
-var preferences = &feature{percent: 8, pod: func(g *generator, pod *v1.Pod) {
-	weight := pick[int32](g, 1, 100)
+var preferences = &Feature{Percent: 8, Pod: func(g *Generator, pod *v1.Pod) {
+	weight := Pick[int32](g, 1, 100)
 	switch affinity := affinityOf(pod); g.Intn(4) {
 	case 0:
 		affinity.NodeAffinity = ptr.To(ptr.Deref(affinity.NodeAffinity, v1.NodeAffinity{}))

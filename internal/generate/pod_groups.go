@@ -25,12 +25,12 @@ func groupAPI(c *Config) string {
 const workloadAPI = "scheduling.k8s.io/v1alpha1"
 
 // podGroups are written as JSON, since no one client-go has the types of all releases.
-var podGroups = &feature{
-	percent: 60,
+var podGroups = &Feature{
+	Percent: 60,
 	needs:   func(c *Config) bool { return groupAPI(c) != "" },
-	setup:   []func(*generator) scenario.Step{(*generator).createGroup},
-	pod: func(g *generator, pod *v1.Pod) {
-		if g.oneIn(4) || pod.Namespace != "" {
+	Setup:   []func(*Generator) scenario.Step{(*Generator).createGroup},
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if g.OneIn(4) || pod.Namespace != "" {
 			return
 		}
 		member := `{"schedulingGroup": {"podGroupName": "g0"}}`
@@ -41,16 +41,16 @@ var podGroups = &feature{
 		pod.Spec.PriorityClassName = ""
 		_ = json.Unmarshal([]byte(member), &pod.Spec) // The text is ours.
 	},
-	moves: []move{
-		{weight: 2, do: (*generator).createGroup},
-		{weight: 1, do: func(g *generator) scenario.Step {
+	Moves: []Move{
+		{Weight: 2, Do: (*Generator).createGroup},
+		{Weight: 1, Do: func(g *Generator) scenario.Step {
 			return scenario.Step{Delete: &scenario.Delete{Ref: g.createGroup().Create.Ref()}}
 		}},
 	},
 }
 
-func (g *generator) createGroup() scenario.Step {
-	policy := pick(g, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 3}}`, `{"gang": {"minCount": 1}}`, `{"basic": {}}`)
+func (g *Generator) createGroup() scenario.Step {
+	policy := Pick(g, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 2}}`, `{"gang": {"minCount": 3}}`, `{"gang": {"minCount": 1}}`, `{"basic": {}}`)
 	kind, spec := "PodGroup", `{"schedulingPolicy": `+policy+`, "priority": 0}`
 	if groupAPI(&g.Config) == workloadAPI {
 		kind, spec = "Workload", `{"podGroups": [{"name": "all", "policy": `+policy+`}]}`
@@ -58,5 +58,5 @@ func (g *generator) createGroup() scenario.Step {
 	group := &unstructured.Unstructured{}
 	// The text is ours.
 	_ = group.UnmarshalJSON(fmt.Appendf(nil, `{"apiVersion": %q, "kind": %q, "metadata": {"name": "g0", "namespace": "default"}, "spec": %s}`, groupAPI(&g.Config), kind, spec))
-	return create(group)
+	return Create(group)
 }

@@ -15,41 +15,41 @@ import (
 
 // The features here decide who may evict whom.
 
-var priorities = &feature{
-	percent: 50,
-	setup:   []func(*generator) scenario.Step{(*generator).createClass},
-	pod: func(g *generator, pod *v1.Pod) {
+var priorities = &Feature{
+	Percent: 50,
+	Setup:   []func(*Generator) scenario.Step{(*Generator).CreateClass},
+	Pod: func(g *Generator, pod *v1.Pod) {
 		// Later pods tend to outrank earlier ones, which is what makes preemption.
-		if len(g.classes) > 0 && g.Intn(g.maxPods+1) <= len(g.pods) && !g.oneIn(4) {
-			pod.Spec.PriorityClassName = pick(g, g.classes...)
+		if len(g.Classes) > 0 && g.Intn(g.MaxPods+1) <= len(g.Pods) && !g.OneIn(4) {
+			pod.Spec.PriorityClassName = Pick(g, g.Classes...)
 		}
 	},
-	moves: []move{
-		{weight: 4, when: func(g *generator) bool { return len(g.classes) < 3 }, do: (*generator).createClass},
-		{weight: 1, when: func(g *generator) bool { return len(g.classes) > 1 }, do: func(g *generator) scenario.Step {
-			name := g.classes[0]
-			g.classes = g.classes[1:]
+	Moves: []Move{
+		{Weight: 4, When: func(g *Generator) bool { return len(g.Classes) < 3 }, Do: (*Generator).CreateClass},
+		{Weight: 1, When: func(g *Generator) bool { return len(g.Classes) > 1 }, Do: func(g *Generator) scenario.Step {
+			name := g.Classes[0]
+			g.Classes = g.Classes[1:]
 			return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: "PriorityClass", Name: name}}}
 		}},
 	},
 }
 
-func (g *generator) createClass() scenario.Step {
-	class := &schedulingv1.PriorityClass{Value: pick[int32](g, 10, 100, 10, 1000, 1_000_000_000, -10)}
-	class.Name = freeName("c", func(name string) bool { return slices.Contains(g.classes, name) })
-	if g.oneIn(10) {
+func (g *Generator) CreateClass() scenario.Step {
+	class := &schedulingv1.PriorityClass{Value: Pick[int32](g, 10, 100, 10, 1000, 1_000_000_000, -10)}
+	class.Name = FreeName("c", func(name string) bool { return slices.Contains(g.Classes, name) })
+	if g.OneIn(10) {
 		class.PreemptionPolicy = ptr.To(v1.PreemptNever)
 	}
-	g.classes = append(g.classes, class.Name)
-	return create(class)
+	g.Classes = append(g.Classes, class.Name)
+	return Create(class)
 }
 
-var budgets = &feature{
-	percent: 30,
-	moves: []move{
-		{weight: 14, when: func(g *generator) bool { return len(g.classes) > 0 && len(g.budgets) == 0 }, do: (*generator).createBudget},
-		{weight: 1, when: func(g *generator) bool { return len(g.budgets) == 1 }, do: (*generator).createBudget},
-		{weight: 1, when: func(g *generator) bool { return len(g.budgets) > 0 }, do: func(g *generator) scenario.Step {
+var Budgets = &Feature{
+	Percent: 30,
+	Moves: []Move{
+		{Weight: 14, When: func(g *Generator) bool { return len(g.Classes) > 0 && len(g.budgets) == 0 }, Do: (*Generator).createBudget},
+		{Weight: 1, When: func(g *Generator) bool { return len(g.budgets) == 1 }, Do: (*Generator).createBudget},
+		{Weight: 1, When: func(g *Generator) bool { return len(g.budgets) > 0 }, Do: func(g *Generator) scenario.Step {
 			budget := g.budgets[len(g.budgets)-1]
 			g.budgets = g.budgets[:len(g.budgets)-1]
 			return scenario.Step{Delete: &scenario.Delete{Ref: budget}}
@@ -57,11 +57,11 @@ var budgets = &feature{
 	},
 }
 
-func (g *generator) createBudget() scenario.Step {
+func (g *Generator) createBudget() scenario.Step {
 	budget := &policyv1.PodDisruptionBudget{
-		ObjectMeta: metav1.ObjectMeta{Namespace: pick(g, g.namespaces...), Name: []string{"b0", "b1"}[len(g.budgets)]},
-		Spec:       policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(pick[int32](g, 1, 2, 5, 0)))},
+		ObjectMeta: metav1.ObjectMeta{Namespace: Pick(g, g.Namespaces...), Name: []string{"b0", "b1"}[len(g.budgets)]},
+		Spec:       policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(Pick[int32](g, 1, 2, 5, 0)))},
 	}
 	g.budgets = append(g.budgets, scenario.Ref{Kind: "PodDisruptionBudget", Namespace: budget.Namespace, Name: budget.Name})
-	return create(budget)
+	return Create(budget)
 }

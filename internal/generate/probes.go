@@ -4,19 +4,19 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/probe"
+	"github.com/schedshake/schedshake/internal/dialect/kube/probe"
 )
 
-var probes = &feature{
-	percent: 22,
+var probes = &Feature{
+	Percent: 22,
 	needs:   needsExtra("probes"),
-	pod: func(g *generator, pod *v1.Pod) {
-		if g.oneIn(2) {
-			set(&pod.Annotations, probe.Annotation, pick(g,
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if g.OneIn(2) {
+			Set(&pod.Annotations, probe.Annotation, Pick(g,
 				probe.WaitAtPermit, probe.TimeOutAtPermit, probe.WaitAtPreBind, probe.FailAtPreBind, probe.RejectAtPreFilter, probe.RejectAtPermit))
 		}
 	},
-	moves: []move{{weight: 3, when: hasPods, do: func(g *generator) scenario.Step {
-		return g.updatePod(scenario.Update{Annotations: map[string]*string{probe.Annotation: nil}})
+	Moves: []Move{{Weight: 3, When: HasPods, Do: func(g *Generator) scenario.Step {
+		return g.UpdatePod(scenario.Update{Annotations: map[string]*string{probe.Annotation: nil}})
 	}}},
 }

@@ -15,51 +15,51 @@ const (
 )
 
 // Claims and volumes take their names from a few, and a second creation does nothing.
-var volumes = &feature{
-	percent: 10,
+var volumes = &Feature{
+	Percent: 10,
 	needs:   needsExtra("volumes"),
-	setup:   []func(*generator) scenario.Step{(*generator).createStorageClass, func(g *generator) scenario.Step { return g.createVolumeClaim("v0") }},
-	pod: func(g *generator, pod *v1.Pod) {
-		if claim := pick(g, "v0", "v0", "v1", ""); claim != "" {
+	Setup:   []func(*Generator) scenario.Step{(*Generator).createStorageClass, func(g *Generator) scenario.Step { return g.createVolumeClaim("v0") }},
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if claim := Pick(g, "v0", "v0", "v1", ""); claim != "" {
 			pod.Spec.Volumes = []v1.Volume{{Name: claim, VolumeSource: v1.VolumeSource{PersistentVolumeClaim: &v1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}}}
 		}
 	},
-	moves: []move{
-		{weight: 6, do: func(g *generator) scenario.Step { return g.createVolumeClaim("v1") }},
-		{weight: 9, do: (*generator).createVolume},
-		{weight: 3, when: hasNodes, do: func(g *generator) scenario.Step {
+	Moves: []Move{
+		{Weight: 6, Do: func(g *Generator) scenario.Step { return g.createVolumeClaim("v1") }},
+		{Weight: 9, Do: (*Generator).createVolume},
+		{Weight: 3, When: hasNodes, Do: func(g *Generator) scenario.Step {
 			node := g.someNode()
-			return create(&storagev1.CSINode{ObjectMeta: metav1.ObjectMeta{Name: node}, Spec: storagev1.CSINodeSpec{Drivers: []storagev1.CSINodeDriver{{
-				Name: csiDriver, NodeID: node, Allocatable: &storagev1.VolumeNodeResources{Count: ptr.To(pick[int32](g, 1, 1, 2, 0))},
+			return Create(&storagev1.CSINode{ObjectMeta: metav1.ObjectMeta{Name: node}, Spec: storagev1.CSINodeSpec{Drivers: []storagev1.CSINodeDriver{{
+				Name: csiDriver, NodeID: node, Allocatable: &storagev1.VolumeNodeResources{Count: ptr.To(Pick[int32](g, 1, 1, 2, 0))},
 			}}}})
 		}},
 		relabelNode,
 	},
 }
 
-func (g *generator) createStorageClass() scenario.Step {
-	return create(&storagev1.StorageClass{
+func (g *Generator) createStorageClass() scenario.Step {
+	return Create(&storagev1.StorageClass{
 		ObjectMeta:        metav1.ObjectMeta{Name: storageClass},
-		Provisioner:       pick(g, csiDriver, "kubernetes.io/no-provisioner"),
-		VolumeBindingMode: ptr.To(pick(g, storagev1.VolumeBindingWaitForFirstConsumer, storagev1.VolumeBindingWaitForFirstConsumer, storagev1.VolumeBindingImmediate)),
+		Provisioner:       Pick(g, csiDriver, "kubernetes.io/no-provisioner"),
+		VolumeBindingMode: ptr.To(Pick(g, storagev1.VolumeBindingWaitForFirstConsumer, storagev1.VolumeBindingWaitForFirstConsumer, storagev1.VolumeBindingImmediate)),
 	})
 }
 
-func (g *generator) accessModes() []v1.PersistentVolumeAccessMode {
-	return []v1.PersistentVolumeAccessMode{pick(g, v1.ReadWriteOnce, v1.ReadWriteOnce, v1.ReadWriteOncePod)}
+func (g *Generator) accessModes() []v1.PersistentVolumeAccessMode {
+	return []v1.PersistentVolumeAccessMode{Pick(g, v1.ReadWriteOnce, v1.ReadWriteOnce, v1.ReadWriteOncePod)}
 }
 
-func (g *generator) createVolumeClaim(name string) scenario.Step {
-	return create(&v1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1.PersistentVolumeClaimSpec{
+func (g *Generator) createVolumeClaim(name string) scenario.Step {
+	return Create(&v1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1.PersistentVolumeClaimSpec{
 		StorageClassName: ptr.To(storageClass), AccessModes: g.accessModes(),
-		Resources: v1.VolumeResourceRequirements{Requests: v1.ResourceList{v1.ResourceStorage: g.quantity("1Gi", "1Gi", "2Gi")}},
+		Resources: v1.VolumeResourceRequirements{Requests: v1.ResourceList{v1.ResourceStorage: g.Quantity("1Gi", "1Gi", "2Gi")}},
 	}})
 }
 
-func (g *generator) createVolume() scenario.Step {
-	name := pick(g, "pv0", "pv1", "pv2")
+func (g *Generator) createVolume() scenario.Step {
+	name := Pick(g, "pv0", "pv1", "pv2")
 	volume := &v1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1.PersistentVolumeSpec{
-		StorageClassName: storageClass, AccessModes: g.accessModes(), Capacity: v1.ResourceList{v1.ResourceStorage: g.quantity("2Gi", "1Gi")},
+		StorageClassName: storageClass, AccessModes: g.accessModes(), Capacity: v1.ResourceList{v1.ResourceStorage: g.Quantity("2Gi", "1Gi")},
 		PersistentVolumeSource: v1.PersistentVolumeSource{CSI: &v1.CSIPersistentVolumeSource{Driver: csiDriver, VolumeHandle: name}},
 	}}
 	only := func(key, value string) *v1.VolumeNodeAffinity {
@@ -75,5 +75,5 @@ func (g *generator) createVolume() scenario.Step {
 	case 3:
 		volume.Labels = map[string]string{v1.LabelTopologyZone: g.zone()}
 	}
-	return create(volume)
+	return Create(volume)
 }

@@ -8,61 +8,63 @@ import (
 
 // userMaterial puts the user's labels, annotations and resources on objects. Most
 // scenarios have it, since the user's plugin is why they are run.
-var userMaterial = &feature{
-	percent: 90,
-	pod: func(g *generator, pod *v1.Pod) {
+var userMaterial = &Feature{
+	Percent:    90,
+	Background: true,
+	Pod: func(g *Generator, pod *v1.Pod) {
 		g.decorate(&pod.Labels, g.PodLabels)
 		g.decorate(&pod.Annotations, g.PodAnnotations)
 		for _, name := range g.Resources {
-			if g.oneIn(2) {
-				request(&pod.Spec.Containers[0], name, g.quantity("1", "2", "1", "4"))
+			if g.OneIn(2) {
+				Request(&pod.Spec.Containers[0], name, g.Quantity("1", "2", "1", "4"))
 			}
 		}
 	},
-	node: func(g *generator, node *v1.Node) {
+	Node: func(g *Generator, node *v1.Node) {
 		g.decorate(&node.Labels, g.NodeLabels)
 		for _, name := range g.Resources {
-			if !g.oneIn(4) {
-				node.Status.Capacity[name] = g.quantity("2", "4", "1", "0")
+			if !g.OneIn(4) {
+				node.Status.Capacity[name] = g.Quantity("2", "4", "1", "0")
 			}
 		}
 	},
-	moves: []move{
-		{weight: 5, when: func(g *generator) bool { return hasPods(g) && len(g.PodLabels) > 0 }, do: func(g *generator) scenario.Step {
-			return g.updatePod(scenario.Update{Labels: g.edit(g.PodLabels)})
+	Moves: []Move{
+		{Weight: 5, When: func(g *Generator) bool { return HasPods(g) && len(g.PodLabels) > 0 }, Do: func(g *Generator) scenario.Step {
+			return g.UpdatePod(scenario.Update{Labels: g.edit(g.PodLabels)})
 		}},
-		{weight: 5, when: func(g *generator) bool { return hasPods(g) && len(g.PodAnnotations) > 0 }, do: func(g *generator) scenario.Step {
-			return g.updatePod(scenario.Update{Annotations: g.edit(g.PodAnnotations)})
+		{Weight: 5, When: func(g *Generator) bool { return HasPods(g) && len(g.PodAnnotations) > 0 }, Do: func(g *Generator) scenario.Step {
+			return g.UpdatePod(scenario.Update{Annotations: g.edit(g.PodAnnotations)})
 		}},
-		{weight: 7, when: func(g *generator) bool { return hasNodes(g) && len(g.NodeLabels) > 0 }, do: func(g *generator) scenario.Step {
+		{Weight: 7, When: func(g *Generator) bool { return hasNodes(g) && len(g.NodeLabels) > 0 }, Do: func(g *Generator) scenario.Step {
 			return g.updateNode(scenario.Update{Labels: g.edit(g.NodeLabels)})
 		}},
-		{weight: 3, when: func(g *generator) bool { return hasNodes(g) && len(g.Resources) > 0 }, do: func(g *generator) scenario.Step {
-			return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{pick(g, g.Resources...): g.quantity("4", "0", "1")}})
+		{Weight: 3, When: func(g *Generator) bool { return hasNodes(g) && len(g.Resources) > 0 }, Do: func(g *Generator) scenario.Step {
+			return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{Pick(g, g.Resources...): g.Quantity("4", "0", "1")}})
 		}},
 	},
 }
 
-func (g *generator) decorate(values *map[string]string, choices []Choice) {
+func (g *Generator) decorate(values *map[string]string, choices []Choice) {
 	for _, choice := range choices {
-		if !g.oneIn(3) {
-			set(values, choice.Key, pick(g, choice.Values...))
+		if !g.OneIn(3) {
+			Set(values, choice.Key, Pick(g, choice.Values...))
 		}
 	}
 }
 
-func (g *generator) edit(choices []Choice) map[string]*string {
-	choice := pick(g, choices...)
-	if g.oneIn(4) {
+func (g *Generator) edit(choices []Choice) map[string]*string {
+	choice := Pick(g, choices...)
+	if g.OneIn(4) {
 		return map[string]*string{choice.Key: nil}
 	}
 	return map[string]*string{choice.Key: &choice.Values[g.Intn(len(choice.Values))]}
 }
 
-var customSteps = &feature{
-	percent: 80,
-	needs:   func(c *Config) bool { return len(c.CustomSteps) > 0 },
-	moves: []move{{weight: 10, do: func(g *generator) scenario.Step {
-		return scenario.Step{Custom: &scenario.Custom{Name: pick(g, g.CustomSteps...), Choice: g.Intn(256)}}
+var customSteps = &Feature{
+	Percent:    80,
+	Background: true,
+	needs:      func(c *Config) bool { return len(c.CustomSteps) > 0 },
+	Moves: []Move{{Weight: 10, Do: func(g *Generator) scenario.Step {
+		return scenario.Step{Custom: &scenario.Custom{Name: Pick(g, g.CustomSteps...), Choice: g.Intn(256)}}
 	}}},
 }

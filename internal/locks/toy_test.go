@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/schedshake/schedshake/internal/overlay"
+	"github.com/schedshake/schedshake/internal/locks/overlay"
 )
 
 // A toy builds testdata/toy with the overlay, once, and returns the binary.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 // apiCache spares each scenario the parsing of CRDs.
@@ -22,9 +22,9 @@ type apiSource struct {
 	added               int
 }
 
-func (p *play) defineAPI() error {
-	if source := (apiSource{p.info.CRDs, p.info.ServerVersion, len(p.CRDs)}); p.api.defined == nil || p.api.source != source {
-		own, err := scenariofile.ParseCRDs("the CRDs of "+p.info.Name, []byte(source.crds))
+func (p *Session) defineAPI() error {
+	if source := (apiSource{p.Info.CRDs, p.Info.ServerVersion, len(p.CRDs)}); p.api.defined == nil || p.api.source != source {
+		own, err := scenariofile.ParseCRDs("the CRDs of "+p.Info.Name, []byte(source.crds))
 		if err != nil {
 			return InputError{err}
 		}
@@ -34,21 +34,21 @@ func (p *play) defineAPI() error {
 		}
 		p.api = apiCache{defined, source}
 	}
-	p.cluster.Define(p.api.defined)
+	p.Cluster.Define(p.api.defined)
 	return nil
 }
 
-func (p *play) recordAPI(result *Result) { result.Stats.countUnserved(p.cluster.Unserved()) }
+func (p *Session) RecordAPI(result *Result) { result.Stats.countUnserved(p.Cluster.Unserved()) }
 
 // explainStart blames a start that failed or never ended on what the cluster did not
 // serve, if anything: an informer waits for its kind for ever, which is no deadlock.
-func (p *play) explainStart() {
-	clause := (&Stats{Unserved: p.cluster.Unserved()}).unservedClause()
+func (p *Session) explainStart() {
+	clause := (&Stats{Unserved: p.Cluster.Unserved()}).UnservedClause()
 	switch {
-	case p.err != nil:
-		p.err = fmt.Errorf("%w%s", p.err, clause)
+	case p.Err != nil:
+		p.Err = fmt.Errorf("%w%s", p.Err, clause)
 	case clause != "" && p.stuck:
-		p.err = fmt.Errorf("%s did not start%s", p.info.Name, clause)
+		p.Err = fmt.Errorf("%s did not start%s", p.Info.Name, clause)
 	}
 }
 
@@ -61,8 +61,8 @@ func (s *Stats) countUnserved(requests map[string]int) {
 	}
 }
 
-// unservedClause goes at the end of a sentence about a run that went wrong.
-func (s *Stats) unservedClause() string {
+// UnservedClause goes at the end of a sentence about a run that went wrong.
+func (s *Stats) UnservedClause() string {
 	if len(s.Unserved) == 0 {
 		return ""
 	}

@@ -9,8 +9,8 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // asker is a toy that starts by asking for a kind that the cluster lacks.
@@ -41,7 +41,7 @@ func TestUnservedRequestsReachTheUser(t *testing.T) {
 		"fails":          func(_ context.Context, err error) error { return err },
 		"waits for ever": func(ctx context.Context, err error) error { <-ctx.Done(); return err },
 	} {
-		result, err := (&run.Runner{Target: asker{binder, refused}, Rules: invariants.All()}).Run(parse(t, "pod a"))
+		result, err := (&run.Runner{Target: asker{binder, refused}, Rules: judge.All()}).Run(parse(t, "pod a"))
 		if err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("a start that %s gave %v, and the findings %v", how, err, result.Findings)
 		}

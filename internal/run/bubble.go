@@ -33,19 +33,19 @@ var prepareProcess = sync.OnceFunc(func() {
 })
 
 // inBubble plays the scenario in a synctest bubble, and watches it in real time.
-func (p *play) inBubble() outcome {
+func (p *Session) inBubble() outcome {
 	prepareProcess()
 	defer locks.Between()
-	hook := p.pauses.atLock
-	if p.pauses.hits == nil && len(p.pauses.armed) == 0 {
+	hook := p.Pauses.atLock
+	if p.Pauses.hits == nil && len(p.Pauses.armed) == 0 {
 		hook = nil
 	}
-	wants := p.pauses.wantsLock
-	if strings.HasPrefix(p.scenario.Finding, "no-deadlock: ") {
+	wants := p.Pauses.wantsLock
+	if strings.HasPrefix(p.Scenario.Finding, "no-deadlock: ") {
 		// Its report names the callers of each lock that is held.
 		wants = nil
 	}
-	defer locks.Control(uint64(p.scenario.Seed)+1, wants, hook)()
+	defer locks.Control(uint64(p.Scenario.Seed)+1, wants, hook)()
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -55,7 +55,7 @@ func (p *play) inBubble() outcome {
 		synctest.Test(new(testing.T), func(*testing.T) {
 			defer func() {
 				if cause := recover(); cause != nil {
-					p.err = fmt.Errorf("the harness or a custom step panicked: %v\n%s", cause, debug.Stack())
+					p.Err = fmt.Errorf("the harness or a custom step panicked: %v\n%s", cause, debug.Stack())
 				}
 			}()
 			p.main()

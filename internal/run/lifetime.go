@@ -9,8 +9,8 @@ import (
 
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/lane"
-	"github.com/schedshake/schedshake/internal/pausehook"
+	"github.com/schedshake/schedshake/internal/run/lane"
+	"github.com/schedshake/schedshake/internal/run/pausehook"
 )
 
 // process is one life of the scheduler.
@@ -18,13 +18,13 @@ type process struct {
 	target.Instance
 	ctx      context.Context
 	cancel   context.CancelFunc
-	client   *cluster.Client
+	Client   *cluster.Client
 	recorder recorder
 }
 
 // call runs a function of the target on a goroutine of its own, and gives up after
 // a while: beside a periodic sleeper, a deadlock would run virtual time for ever.
-func (p *play) call(patience time.Duration, do func()) bool {
+func (p *Session) call(patience time.Duration, do func()) bool {
 	done, recorder := make(chan struct{}), p.scheduler.recorder
 	go func() {
 		defer func() {
@@ -35,7 +35,7 @@ func (p *play) call(patience time.Duration, do func()) bool {
 		do()
 		close(done)
 	}()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline) || p.pauses.anySleeping(); {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline) || p.Pauses.AnySleeping(); {
 		timer := time.NewTimer(10 * time.Second)
 		select {
 		case <-done:
@@ -51,15 +51,15 @@ func (p *play) call(patience time.Duration, do func()) bool {
 	return false
 }
 
-func (p *play) startScheduler() {
+func (p *Session) startScheduler() {
 	lane.Wait(lane.Start)
-	next := &process{client: p.cluster.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.start, owner: len(p.starts)}}
-	next.ctx, next.cancel = context.WithCancel(pausehook.NewContext(context.Background(), p.pauses.at))
-	p.journal.setProcess(len(p.starts))
-	p.scheduler, p.starts = next, append(p.starts, p.cluster.Now())
+	next := &process{Client: p.Cluster.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.Start, owner: len(p.Starts)}}
+	next.ctx, next.cancel = context.WithCancel(pausehook.NewContext(context.Background(), p.Pauses.at))
+	p.journal.setProcess(len(p.Starts))
+	p.scheduler, p.Starts = next, append(p.Starts, p.Cluster.Now())
 	env := target.Env{
-		Settings: p.settings(p.scenario), Config: next.client.Config(),
-		Client: next.client.Clientset(), Dynamic: next.client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
+		Settings: p.settings(p.Scenario), Config: next.Client.Config(),
+		Client: next.Client.Clientset(), Dynamic: next.Client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
 	}
 	var instance target.Instance
 	var err error
@@ -68,38 +68,38 @@ func (p *play) startScheduler() {
 		return
 	}
 	if errors.As(err, new(target.InputError)) {
-		p.err = InputError{err}
+		p.Err = InputError{err}
 		return
 	} else if err != nil {
-		p.err = fmt.Errorf("%s did not start: %w", p.info.Name, err)
+		p.Err = fmt.Errorf("%s did not start: %w", p.Info.Name, err)
 		p.explainStart()
 		return
 	}
 	next.Instance = instance
-	p.sleep(stepGap)
+	p.sleep(StepGap)
 }
 
-func (p *play) stopScheduler() {
+func (p *Session) stopScheduler() {
 	old := p.scheduler
 	p.journal.setProcess(-1)
-	old.client.Revoke()
+	old.Client.Revoke()
 	old.cancel()
 	if old.Instance == nil || p.over() {
 		return
 	}
 	var err error
-	if p.call(longWait+p.info.Drain, func() { err = old.Wait() }) && err != nil && !errors.Is(err, context.Canceled) {
+	if p.call(longWait+p.Info.Drain, func() { err = old.Wait() }) && err != nil && !errors.Is(err, context.Canceled) {
 		p.journal.setCrash("exit with an error: " + err.Error())
 	}
 }
 
 // shutDown stops the scheduler and looks at what is left of it.
-func (p *play) shutDown(goroutinesBefore int) {
+func (p *Session) shutDown(goroutinesBefore int) {
 	p.stopScheduler()
-	p.cluster.Close()
+	p.Cluster.Close()
 	// Counting is cheap, and is enough when all has gone well.
 	for nap, slept := time.Millisecond, time.Duration(0); runtime.NumGoroutine() > goroutinesBefore || slept == 0; nap *= 32 {
-		if slept >= max(p.info.Drain, time.Minute) && !p.pauses.anySleeping() && p.cluster.Idle() || slept > longestOutage {
+		if slept >= max(p.Info.Drain, time.Minute) && !p.Pauses.AnySleeping() && p.Cluster.Idle() || slept > longestOutage {
 			p.blameLeftovers()
 			return
 		}

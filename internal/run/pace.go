@@ -3,7 +3,7 @@ package run
 import (
 	"time"
 
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 // pace lets virtual time pass under a scheduler that retries in a tight loop. Work takes
@@ -25,8 +25,8 @@ func newPace(scenarioSize int) *pace { return &pace{limit: 100 + 10*scenarioSize
 //go:norace
 func (p *pace) attempt() {
 	p.lock()
-	if now := time.Now(); now.Sub(p.since) >= stepGap {
-		p.since, p.attempts, p.nap = now, 0, stepGap
+	if now := time.Now(); now.Sub(p.since) >= StepGap {
+		p.since, p.attempts, p.nap = now, 0, StepGap
 	}
 	p.attempts++
 	nap, tight := p.nap, p.attempts > p.limit

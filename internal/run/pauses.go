@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 // Hit is a goroutine's arrival at a point, during or after a step.
@@ -30,8 +30,8 @@ type pauses struct {
 	// muted is set while the harness itself calls into the scheduler.
 	muted bool
 	step  int
-	// ignored, if set, names the points that are neither hit nor paused at.
-	ignored func(point string) bool
+	// Ignored, if set, names the points that are neither hit nor paused at.
+	Ignored func(point string) bool
 	// hits is nil unless they are wanted.
 	hits     []Hit
 	hitCount int
@@ -57,7 +57,7 @@ func newPauses(steps []scenario.Step, hits []Hit) *pauses {
 //
 //go:norace
 func (p *pauses) at(point, key string) {
-	if p.muted || p.hits == nil && p.live == p.next || p.ignored != nil && p.ignored(point) {
+	if p.muted || p.hits == nil && p.live == p.next || p.Ignored != nil && p.Ignored(point) {
 		return
 	}
 	p.lock()
@@ -119,17 +119,17 @@ func (p *pauses) begin(step int) {
 }
 
 //go:norace
-func (p *pauses) disarm() {
+func (p *pauses) Disarm() {
 	p.lock()
 	p.live = p.next
 	p.unlock()
 }
 
 //go:norace
-func (p *pauses) mute(muted bool) { p.muted = muted }
+func (p *pauses) Mute(muted bool) { p.muted = muted }
 
 //go:norace
-func (p *pauses) anySleeping() bool {
+func (p *pauses) AnySleeping() bool {
 	p.lock()
 	sleeping := p.sleeping > 0
 	p.unlock()

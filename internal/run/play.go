@@ -13,38 +13,39 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/cluster"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 const (
-	// stepGap lets the scheduler react to a step before the next, unless something
+	// StepGap lets the scheduler react to a step before the next, unless something
 	// holds it up. So what overlaps is what the scenario says overlaps.
-	stepGap = time.Millisecond
+	StepGap = time.Millisecond
 	// longWait outlasts a plugin's own timers. What has not returned or cleared
 	// by then never will.
 	longWait = 10 * time.Minute
 )
 
-// play is one run of a scenario. Its methods run on the bubble's own goroutine.
-type play struct {
+// Session is one run of a scenario. In virtual time its methods run on the bubble's own goroutine. A
+// Player uses only those that are exported.
+type Session struct {
 	*Runner
-	info     target.Info
-	scenario scenario.Scenario
+	Info     target.Info
+	Scenario scenario.Scenario
 	// patient turns the periodic flush off and lengthens the final settle.
 	patient bool
-	pauses  *pauses
+	Pauses  *pauses
 	pace    *pace
 	journal journal
 	// restless says that the scheduler keeps itself so busy that the run was cut short.
 	restless bool
 
-	start     time.Time
-	cluster   *cluster.Cluster
+	Start     time.Time
+	Cluster   *cluster.Cluster
 	scheduler *process
 
 	steps   []history.Moment
-	starts  []history.Moment
-	settles []history.Settle
+	Starts  []history.Moment
+	Settles []history.Settle
 	retry   *history.Settle
 	idle    map[int]string
 	// stuck says that a call into the scheduler did not return.
@@ -52,70 +53,73 @@ type play struct {
 	stall   *history.Stall
 	stopped bool
 	leaks   []string
-	err     error
+	Err     error
 }
 
-func (p *play) main() {
+func (p *Session) main() {
 	goroutines := runtime.NumGoroutine()
-	if !p.setUp() {
+	if !p.SetUp() {
 		return
 	}
 	p.startScheduler()
-	p.playSteps(p.step, p.over)
+	p.PlaySteps(p.step, p.over)
 	if !p.over() {
 		p.finish()
 	}
-	p.pauses.mute(true)
+	p.Pauses.Mute(true)
 	p.shutDown(goroutines)
 }
 
-// setUp makes the cluster with its starting state, and reports whether that worked.
-func (p *play) setUp() bool {
-	p.start, p.cluster = time.Now(), cluster.New(p.pauses.at)
-	p.pauses.fired = func(point, key string, d time.Duration) {
-		p.journal.note(history.Pause{At: time.Since(p.start), For: d, Point: point, Key: key})
+// SetUp makes the cluster with its starting state, and reports whether that worked.
+func (p *Session) SetUp() bool {
+	p.Start, p.Cluster = time.Now(), cluster.New(p.Pauses.at)
+	p.Pauses.fired = func(point, key string, d time.Duration) {
+		p.journal.note(history.Pause{At: time.Since(p.Start), For: d, Point: point, Key: key})
 	}
-	if len(p.info.Promises.SchedulerNames) == 0 {
-		p.err = errors.New("the target names no scheduler")
+	if len(p.Info.Promises.SchedulerNames) == 0 {
+		p.Err = errors.New("the target names no scheduler")
 		return false
 	}
-	if p.err = p.defineAPI(); p.err != nil {
+	if p.Err = p.defineAPI(); p.Err != nil {
 		return false
 	}
-	p.cluster.UseGates(p.info.Promises.Gates)
+	p.Cluster.UseGates(p.Info.Promises.Gates)
+	p.Cluster.UseDialect(p.Info.Promises.Dialect)
 	// Pods that name no scheduler must go somewhere, even if no profile has the default name.
-	names := p.info.Promises.SchedulerNames
-	if err := p.cluster.Load(p.scenario.Start, names[max(0, slices.Index(names, v1.DefaultSchedulerName))]); err != nil {
-		p.err = InputError{err}
+	names := p.Info.Promises.SchedulerNames
+	if err := p.Cluster.Load(p.Scenario.Start, names[max(0, slices.Index(names, v1.DefaultSchedulerName))]); err != nil {
+		p.Err = InputError{err}
 	}
-	return p.err == nil
+	return p.Err == nil
 }
 
-func (p *play) playSteps(do func(int, scenario.Step) error, over func() bool) {
-	for i, step := range p.scenario.Steps {
+func (p *Session) PlaySteps(do func(int, scenario.Step) error, over func() bool) {
+	for i, step := range p.Scenario.Steps {
 		if over() {
 			break
 		}
 		lane.Wait(lane.Steps)
-		p.pauses.begin(i)
-		p.steps = append(p.steps, p.cluster.Now())
+		p.Pauses.begin(i)
+		p.steps = append(p.steps, p.Cluster.Now())
 		if err := do(i, step); err != nil {
 			p.idle[i] = err.Error()
 		}
 	}
 	if !over() {
-		p.pauses.begin(len(p.scenario.Steps))
+		p.Pauses.begin(len(p.Scenario.Steps))
 	}
 }
 
 // liveCluster may be called from outside the bubble, once a scheduler has started.
 //
 //go:norace
-func (p *play) liveCluster() *cluster.Cluster { return p.cluster }
+func (p *Session) liveCluster() *cluster.Cluster { return p.Cluster }
 
-func (p *play) over() bool { return p.err != nil || p.stuck || p.restless || p.journal.crashed() != "" }
+func (p *Session) over() bool {
+	return p.Err != nil || p.stuck || p.restless || p.journal.crashed() != ""
+}
 
-func (p *play) step(i int, step scenario.Step) (err error) {
+func (p *Session) step(i int, step scenario.Step) (err error) {
 	switch {
 	case step.Pause != nil:
 		// Arming takes no time, so adding a pause changes nothing until it fires.
@@ -124,18 +128,18 @@ func (p *play) step(i int, step scenario.Step) (err error) {
 		p.sleep(step.Wait.Duration)
 		return nil
 	case step.Settle != nil:
-		p.settles = append(p.settles, p.settle(i, false))
+		p.Settles = append(p.Settles, p.settle(i, false))
 		return nil
 	case step.Restart != nil:
 		if p.stopScheduler(); !p.over() {
 			p.startScheduler()
 		}
 	case step.Custom != nil:
-		err = p.Custom[step.Custom.Name](context.Background(), p.cluster.ConnectSteps().Clientset(), step.Custom.Choice)
+		err = p.Custom[step.Custom.Name](context.Background(), p.Cluster.ConnectSteps().Clientset(), step.Custom.Choice)
 	default:
-		err = p.cluster.Apply(step)
+		err = p.Cluster.Apply(step)
 	}
-	p.sleep(stepGap)
+	p.sleep(StepGap)
 	return err
 }
 
@@ -150,18 +154,23 @@ const (
 // sleep wakes now and then to see whether the run is still worth its time.
 //
 //go:norace
-func (p *play) sleep(d time.Duration) {
+func (p *Session) sleep(d time.Duration) {
 	for nap := time.Second; d > 0; nap = min(2*nap, time.Minute) {
 		p.journal.clock = time.Now().UnixNano()
-		if p.journal.process >= 0 && p.journal.length > restlessAbove+restlessPerItem*p.scenario.Size() {
+		if p.journal.process >= 0 && p.journal.length > restlessAbove+restlessPerItem*p.Scenario.Size() {
 			p.restless = true
 			return
 		}
-		if _, endless := p.pace.state(); endless && p.journal.process >= 0 && !p.pauses.anySleeping() {
+		if _, endless := p.pace.state(); endless && p.journal.process >= 0 && !p.Pauses.AnySleeping() {
 			p.stuck, p.stall = true, &history.Stall{Spinning: true, Functions: []string{"retries with no backoff"}}
 			return
 		}
 		lane.Sleep(min(d, nap))
 		d -= nap
 	}
+}
+
+// NewSession prepares a run. It lists the points that are hit in hits, unless that is nil.
+func (r *Runner) NewSession(info target.Info, s scenario.Scenario, hits []Hit) *Session {
+	return &Session{Runner: r, Info: info, Scenario: s, Pauses: newPauses(s.Steps, hits), pace: newPace(s.Size()), idle: map[int]string{}}
 }

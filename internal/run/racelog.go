@@ -5,7 +5,7 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/schedshake/schedshake/internal/stacks"
+	"github.com/schedshake/schedshake/internal/judge/stacks"
 )
 
 const raceLogVariable = "SCHEDSHAKE_RACE_LOG"

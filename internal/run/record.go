@@ -11,22 +11,22 @@ import (
 
 const neverFired = "it never fired"
 
-func (p *play) record(h *history.History, result *Result) {
-	p.cluster.Record(h)
+func (p *Session) Record(h *history.History, result *Result) {
+	p.Cluster.Record(h)
 	p.journal.read(h, &result.Stats)
-	p.recordAPI(result)
+	p.RecordAPI(result)
 	h.Steps = p.steps
-	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.starts, p.settles, p.retry, p.stopped, p.leaks
+	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.Starts, p.Settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {
 		h.Stall = p.stall
 	}
 	result.Tainted = h.Stall != nil
-	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.pauses.hits[:p.pauses.hitCount]
+	result.Hash, result.Idle, result.Hits = hash(h), p.idle, p.Pauses.hits[:p.Pauses.hitCount]
 
-	if len(p.scenario.Start) > 0 {
+	if len(p.Scenario.Start) > 0 {
 		result.Stats.Pending = fatesOf(h)
 	}
-	binds, evictions := p.cluster.Placements()
+	binds, evictions := p.Cluster.Placements()
 	result.Stats.Count("binds", binds)
 	result.Stats.Count("evictions", evictions)
 	result.Stats.Count("relists", len(h.Relists))
@@ -41,8 +41,8 @@ func (p *play) record(h *history.History, result *Result) {
 			result.Stats.Count("failed calls", 1)
 		}
 	}
-	fired := p.cluster.FaultsFired()
-	for i, step := range p.scenario.Steps {
+	fired := p.Cluster.FaultsFired()
+	for i, step := range p.Scenario.Steps {
 		if (step.Fail != nil || step.Lag != nil) && len(fired) > 0 {
 			if !fired[0] {
 				result.Idle[i] = neverFired
@@ -50,7 +50,7 @@ func (p *play) record(h *history.History, result *Result) {
 			fired = fired[1:]
 		}
 	}
-	for _, pause := range p.pauses.armed {
+	for _, pause := range p.Pauses.armed {
 		if result.Stats.Count("pauses", pause.fired); pause.fired == 0 {
 			result.Idle[pause.step] = neverFired
 		}

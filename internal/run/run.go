@@ -16,8 +16,8 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/locks"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // CustomStep is a step that a fuzz test defines.
@@ -26,7 +26,7 @@ type CustomStep = func(ctx context.Context, client kubernetes.Interface, choice 
 // Runner runs scenarios against one target.
 type Runner struct {
 	Target target.Target
-	Rules  []invariants.Rule
+	Rules  []judge.Rule
 	Custom map[string]CustomStep
 	// SettleTime is the least that each settle lasts.
 	SettleTime time.Duration
@@ -34,7 +34,7 @@ type Runner struct {
 	WithoutPlugins bool
 	// Log goes to the target. The zero value discards.
 	Log logr.Logger
-	// Output, if set, hears each line that a Program prints, on a goroutine of its own.
+	// Output, if set, hears each line that a Player prints, on a goroutine of its own.
 	Output func(at time.Duration, line string)
 
 	// Scrub, if set, takes the user's private words out of what the scheduler has printed.
@@ -46,14 +46,36 @@ type Runner struct {
 	hits []Hit
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
-	// These say that the Program has been seen to connect, and to change a cached object.
-	tried, mutates bool
+}
+
+// Player is a Target that runs scenarios in a way of its own, as a scheduler that is a process of its
+// own does in real time.
+type Player interface {
+	target.Target
+	Play(r *Runner, s scenario.Scenario, hits []Hit) (Result, error)
+	// Try fails unless the scheduler starts on an empty cluster. It drops the runner's rules that cannot
+	// be checked on it, and reports whether it has the race detector.
+	Try(*Runner) (race bool, err error)
+	// Adapt fits a generated scenario to it, and keeps the number of steps.
+	Adapt(scenario.Scenario) scenario.Scenario
+	// Private returns the values among its arguments that may be secrets.
+	Private() []string
+	// Close ends every process, and allows no more. Any goroutine may call it.
+	Close()
+}
+
+// Adapt fits a generated scenario to the target.
+func (r *Runner) Adapt(s scenario.Scenario) scenario.Scenario {
+	if player, ok := r.Target.(Player); ok {
+		return player.Adapt(s)
+	}
+	return s
 }
 
 // Result is the outcome of a scenario.
 type Result struct {
-	Findings []invariants.Finding `json:"findings,omitempty"`
-	Stats    Stats                `json:"stats"`
+	Findings []judge.Finding `json:"findings,omitempty"`
+	Stats    Stats           `json:"stats"`
 	// Hash is equal for two runs in which the same happened at the same times.
 	Hash uint64 `json:"hash"`
 	// Idle says, by step, why a step did nothing or that a pause never fired.
@@ -67,13 +89,13 @@ type Result struct {
 	Tainted bool `json:"tainted,omitempty"`
 
 	History *history.History `json:"-"`
-	// Hits is set by Probe, and valid until the next.
+	// Hits is set by RunWithHits, and valid until the next.
 	Hits []Hit `json:"-"`
 }
 
 // Has reports whether the result holds a finding with the signature.
 func (r Result) Has(signature string) bool {
-	return slices.ContainsFunc(r.Findings, func(f invariants.Finding) bool { return f.Signature == signature })
+	return slices.ContainsFunc(r.Findings, func(f judge.Finding) bool { return f.Signature == signature })
 }
 
 // CountInconclusive adds the run to its own statistics, with the reason, if it was inconclusive.
@@ -97,8 +119,8 @@ var oneAtATime sync.Mutex
 // Run runs the scenario and judges it.
 func (r *Runner) Run(s scenario.Scenario) (Result, error) { return r.confirmed(s, nil) }
 
-// Probe is Run, and also lists the points that were hit.
-func (r *Runner) Probe(s scenario.Scenario) (Result, error) {
+// RunWithHits is Run, and also lists the points that were hit.
+func (r *Runner) RunWithHits(s scenario.Scenario) (Result, error) {
 	if r.hits == nil {
 		r.hits = make([]Hit, maxHits)
 	}
@@ -142,7 +164,7 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
 	atRest := func(signature string) bool {
-		return slices.ContainsFunc(r.Rules, func(rule invariants.Rule) bool { return rule.AtRest && strings.HasPrefix(signature, rule.Name+": ") })
+		return slices.ContainsFunc(r.Rules, func(rule judge.Rule) bool { return rule.AtRest && strings.HasPrefix(signature, rule.Name+": ") })
 	}
 	if !locks.Enabled && atRest(s.Finding) {
 		// Two runs that may differ would each have to hit the window.
@@ -150,7 +172,7 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 	}
 	// A bug that most scenarios meet would otherwise make each run twice.
 	const trustedAfter = 3
-	suspect := func(f invariants.Finding) bool {
+	suspect := func(f judge.Finding) bool {
 		return atRest(f.Signature) && (f.Signature == s.Finding || r.confirmations[f.Signature] < trustedAfter)
 	}
 	result, err := r.once(s, false, hits)
@@ -190,10 +212,11 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	if program, ok := r.Target.(Program); ok {
-		return r.newLivePlay(program, s, hits).run()
+	if player, ok := r.Target.(Player); ok {
+		return player.Play(r, s, hits)
 	}
-	p := &play{Runner: r, info: info, scenario: s, patient: patient, pauses: newPauses(s.Steps, hits), pace: newPace(s.Size()), idle: map[int]string{}}
+	p := r.NewSession(info, s, hits)
+	p.patient = patient
 	races.take() // Those are not this run's.
 	outcome := p.inBubble()
 	// A target may learn its promises only from starting.
@@ -206,27 +229,28 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 			h.Stall, result.Inconclusive = nil, ""
 			p.liveCluster().RecordWrites(h)
 		}
-	} else if p.err != nil && h.Crash == "" {
-		return Result{}, p.err
+	} else if p.Err != nil && h.Crash == "" {
+		return Result{}, p.Err
 	} else {
-		p.record(h, &result)
+		p.Record(h, &result)
 	}
 	if !outcome.abandoned {
 		result.Inconclusive = p.unjudged()
 	}
 	result.CountInconclusive()
-	r.judge(h, &result)
+	r.Judge(h, &result)
 	return result, nil
 }
 
-// Judge applies the rules to what is known of a run whose process died.
-func Judge(h *history.History, rules []invariants.Rule) Result {
+// JudgeDeath applies the rules to what is known of a run whose process died.
+func JudgeDeath(h *history.History, rules []judge.Rule) Result {
 	result := Result{History: h, Tainted: true}
-	(&Runner{Rules: rules}).judge(h, &result)
+	(&Runner{Rules: rules}).Judge(h, &result)
 	return result
 }
 
-func (r *Runner) judge(h *history.History, result *Result) {
+// Judge applies the runner's rules to a history, and adds what they say to the result.
+func (r *Runner) Judge(h *history.History, result *Result) {
 	if r.Scrub != nil {
 		h.Crash = r.Scrub(h.Crash)
 	}
@@ -234,8 +258,8 @@ func (r *Runner) judge(h *history.History, result *Result) {
 		result.CutShort = true
 		result.Stats.Count(cutShort, 1)
 	}
-	var tallies []invariants.Tally
-	result.Findings, tallies = invariants.Judge(h, r.Rules)
+	var tallies []judge.Tally
+	result.Findings, tallies = judge.Judge(h, r.Rules)
 	for i, f := range result.Findings {
 		if r.Scrub != nil {
 			result.Findings[i].Message, result.Findings[i].Detail = r.Scrub(f.Message), r.Scrub(f.Detail)

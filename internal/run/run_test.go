@@ -69,7 +69,7 @@ func TestHashFollowsTheRun(t *testing.T) {
 }
 
 func TestProbeListsHits(t *testing.T) {
-	result, err := (&run.Runner{Target: binder}).Probe(parse(t, "wait: 1ms", "pod a"))
+	result, err := (&run.Runner{Target: binder}).RunWithHits(parse(t, "wait: 1ms", "pod a"))
 	if err != nil || !slices.Contains(result.Hits, run.Hit{Point: "toy binds", Key: "a", Step: 1}) {
 		t.Errorf("hits: %v, %v", result.Hits, err)
 	}

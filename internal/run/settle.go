@@ -6,8 +6,8 @@ import (
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/lane"
 	"github.com/schedshake/schedshake/internal/locks"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 const (
@@ -19,11 +19,11 @@ const (
 )
 
 // finish brings the scheduler to rest, and then makes it retry every pod.
-func (p *play) finish() {
-	end := len(p.scenario.Steps)
+func (p *Session) finish() {
+	end := len(p.Scenario.Steps)
 	rest := p.settle(end, true)
 	// What only the pods of a missing node hold up does not last on a real cluster.
-	if wait := p.cluster.Collecting(); wait > 0 && !p.over() {
+	if wait := p.Cluster.Collecting(); wait > 0 && !p.over() {
 		p.sleep(wait)
 		rest = p.settle(end, true)
 	}
@@ -34,15 +34,15 @@ func (p *play) finish() {
 	if p.checkLocks(); p.over() {
 		return
 	}
-	p.settles = append(p.settles, rest)
+	p.Settles = append(p.Settles, rest)
 	retrier, ok := p.scheduler.Instance.(target.Retrier)
 	if !ok {
 		return
 	}
-	p.pauses.mute(true)
+	p.Pauses.Mute(true)
 	lane.Wait(lane.Steps)
 	if p.call(longWait, func() { retrier.RetryUnschedulable(p.scheduler.ctx) }) {
-		p.sleep(stepGap)
+		p.sleep(StepGap)
 		if after := p.settle(end, p.patient); !p.over() {
 			p.retry = &after
 		}
@@ -52,29 +52,29 @@ func (p *play) finish() {
 // settle waits until every write is delivered and the scheduler has nothing to do,
 // or has placed nothing for the length of a backoff. It cannot wait for silence: a
 // pod that meets an error is retried for ever.
-func (p *play) settle(step int, final bool) history.Settle {
-	p.cluster.EndFaults()
-	defer p.pauses.disarm()
-	patience := min(firstBackoff, p.info.LongestBackoff+stepGap)
+func (p *Session) settle(step int, final bool) history.Settle {
+	p.Cluster.EndFaults()
+	defer p.Pauses.Disarm()
+	patience := min(firstBackoff, p.Info.LongestBackoff+StepGap)
 	if final {
-		patience = p.info.LongestBackoff + firstBackoff
+		patience = p.Info.LongestBackoff + firstBackoff
 	}
 	p.sleep(p.SettleTime)
 	began := time.Now()
 	progressed, placements := began, 0
-	for nap := stepGap; ; nap = min(4*nap, max(time.Second, patience/4)) {
+	for nap := StepGap; ; nap = min(4*nap, max(time.Second, patience/4)) {
 		lane.Wait(lane.Inspect)
-		settle := history.Settle{Moment: p.cluster.Now(), Process: len(p.starts) - 1, Step: step, Final: final}
+		settle := history.Settle{Moment: p.Cluster.Now(), Process: len(p.Starts) - 1, Step: step, Final: final}
 		napping, _ := p.pace.state()
-		settle.Drained = !napping && !p.pauses.anySleeping() && p.cluster.Idle()
-		if binds, evictions := p.cluster.Placements(); !settle.Drained || binds+evictions > placements {
+		settle.Drained = !napping && !p.Pauses.AnySleeping() && p.Cluster.Idle()
+		if binds, evictions := p.Cluster.Placements(); !settle.Drained || binds+evictions > placements {
 			progressed, placements = time.Now(), binds+evictions
 		}
 		// A goroutine that has crashed keeps its locks.
 		if settle.Drained = settle.Drained && !p.over(); settle.Drained {
 			settle.State = p.inspect()
 			// An inspection that had to wait for a lock shows some later moment.
-			settle.Drained = !p.over() && p.cluster.Now() == settle.Moment && len(locks.Waits()) == 0
+			settle.Drained = !p.over() && p.Cluster.Now() == settle.Moment && len(locks.Waits()) == 0
 		}
 		rests := settle.Drained && settle.State != nil && isIdle(settle.State)
 		if rests || p.over() || time.Since(progressed) >= patience || time.Since(began) > longestOutage {
@@ -85,23 +85,23 @@ func (p *play) settle(step int, final bool) history.Settle {
 }
 
 // unjudged says why the rules about the state at rest had nothing to go by, if so.
-func (p *play) unjudged() string {
+func (p *Session) unjudged() string {
 	switch {
 	case p.restless:
 		return "the scheduler never came to rest"
-	case !p.over() && !p.settles[len(p.settles)-1].Drained:
+	case !p.over() && !p.Settles[len(p.Settles)-1].Drained:
 		return "the scheduler never caught up with the API"
 	}
 	return ""
 }
 
-func (p *play) inspect() *history.State {
+func (p *Session) inspect() *history.State {
 	inspector, ok := p.scheduler.Instance.(target.Inspector)
 	if !ok {
 		return nil
 	}
-	p.pauses.mute(true)
-	defer p.pauses.mute(false)
+	p.Pauses.Mute(true)
+	defer p.Pauses.Mute(false)
 	state := new(history.State)
 	if !p.call(longWait, func() { *state = inspector.Inspect() }) {
 		return nil

@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/internal/judge/stacks"
 	"github.com/schedshake/schedshake/internal/locks"
-	"github.com/schedshake/schedshake/internal/stacks"
 )
 
 // checkLocks finds goroutines that wait on a mutex for ever, under lock control.
-func (p *play) checkLocks() {
+func (p *Session) checkLocks() {
 	waits := locks.Waits()
 	// A goroutine that takes turns with a sleeping holder is often seen waiting.
 	for nap, slept := time.Millisecond, time.Duration(0); len(waits) > 0 && !p.over(); nap = min(3*nap+time.Microsecond, 17*time.Second) {
@@ -73,7 +73,7 @@ func lockStall() *history.Stall {
 }
 
 // blameLeftovers explains the goroutines that outlived shutdown.
-func (p *play) blameLeftovers() {
+func (p *Session) blameLeftovers() {
 	var left []stacks.Goroutine
 	for _, g := range bubbleGoroutines() {
 		if !g.IsOurs() && !strings.HasPrefix(g.State, "synctest.") && !slices.Contains(g.Functions, "testing/synctest.testingSynctestTest") {
@@ -95,7 +95,7 @@ func (p *play) blameLeftovers() {
 // the harness sent in, say nothing about the cause.
 func stallOf(blocked []stacks.Goroutine) *history.Stall {
 	bystander := func(g stacks.Goroutine) bool {
-		return strings.HasPrefix(g.State, "sync.WaitGroup") || slices.ContainsFunc(g.Functions, func(name string) bool { return strings.Contains(name, "run.(*play).call") })
+		return strings.HasPrefix(g.State, "sync.WaitGroup") || slices.ContainsFunc(g.Functions, func(name string) bool { return strings.Contains(name, "run.(*Session).call") })
 	}
 	if causes := slices.DeleteFunc(slices.Clone(blocked), bystander); len(causes) > 0 {
 		blocked = causes
@@ -119,7 +119,7 @@ func bubbleGoroutines() []stacks.Goroutine {
 	}
 	all, newest := stacks.Parse(string(buffer)), 1
 	for _, g := range all {
-		if slices.ContainsFunc(g.Functions, func(name string) bool { return strings.HasSuffix(name, "run.(*play).main") }) {
+		if slices.ContainsFunc(g.Functions, func(name string) bool { return strings.HasSuffix(name, "run.(*Session).main") }) {
 			newest = max(newest, g.Bubble)
 		}
 	}

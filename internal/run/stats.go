@@ -1,6 +1,8 @@
 package run
 
-import "github.com/schedshake/schedshake/invariants"
+import (
+	"github.com/schedshake/schedshake/internal/judge"
+)
 
 // The names of the counts that decide whether runs proved anything.
 const (
@@ -17,7 +19,7 @@ type Stats struct {
 	// Counts holds figures such as "binds", "evictions" and "relists".
 	Counts map[string]int `json:"counts,omitempty"`
 	// Verdicts is by rule.
-	Verdicts map[string]invariants.Tally `json:"verdicts,omitempty"`
+	Verdicts map[string]judge.Tally `json:"verdicts,omitempty"`
 	// Plugins is by plugin, and then by extension point and verdict.
 	Plugins map[string]map[string]int `json:"plugins,omitempty"`
 	// Unserved counts the requests that the simulated cluster lacks the means for.
@@ -46,12 +48,12 @@ func (s *Stats) countPlugin(plugin, call string, n int) {
 	s.Plugins[plugin][call] += n
 }
 
-func (s *Stats) countVerdicts(rule string, t invariants.Tally) {
+func (s *Stats) countVerdicts(rule string, t judge.Tally) {
 	if s.Verdicts == nil {
-		s.Verdicts = map[string]invariants.Tally{}
+		s.Verdicts = map[string]judge.Tally{}
 	}
 	sum := s.Verdicts[rule]
-	s.Verdicts[rule] = invariants.Tally{Holds: sum.Holds + t.Holds, Violated: sum.Violated + t.Violated, Undecided: sum.Undecided + t.Undecided}
+	s.Verdicts[rule] = judge.Tally{Holds: sum.Holds + t.Holds, Violated: sum.Violated + t.Violated, Undecided: sum.Undecided + t.Undecided}
 }
 
 // Add adds another's figures.
@@ -74,15 +76,15 @@ func (s *Stats) Add(other Stats) {
 // ProvedNothing says why runs that found nothing are no evidence, or returns "".
 func (s *Stats) ProvedNothing(plugins []string) string {
 	if len(s.Pending) > 0 && len(s.Pending.Unbound()) == len(s.Pending) {
-		return "none of the starting state's pending pods was ever bound" + s.unservedClause()
+		return "none of the starting state's pending pods was ever bound" + s.UnservedClause()
 	}
 	for _, plugin := range plugins {
 		if len(s.Plugins[plugin]) == 0 {
-			return "the plugin " + plugin + " was never called" + s.unservedClause()
+			return "the plugin " + plugin + " was never called" + s.UnservedClause()
 		}
 	}
 	if s.Counts["binds"] == 0 {
-		return "the scheduler bound no pod" + s.unservedClause()
+		return "the scheduler bound no pod" + s.UnservedClause()
 	}
 	return ""
 }

@@ -16,9 +16,9 @@ import (
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 // toy is a scheduler that hands each new pod to a function, on a goroutine of its own.
@@ -125,7 +125,7 @@ func parse(t *testing.T, steps ...string) scenario.Scenario {
 
 func play(t *testing.T, scheduler target.Target, steps ...string) run.Result {
 	t.Helper()
-	rules := slices.DeleteFunc(invariants.All(), func(rule invariants.Rule) bool { return rule.Name == "cache-matches-api" })
+	rules := slices.DeleteFunc(judge.All(), func(rule judge.Rule) bool { return rule.Name == "cache-matches-api" })
 	result, err := (&run.Runner{Target: scheduler, Rules: rules}).Run(parse(t, steps...))
 	if err != nil {
 		t.Fatal(err)

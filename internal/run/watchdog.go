@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/internal/stacks"
+	"github.com/schedshake/schedshake/internal/judge/stacks"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 // watchdog judges a bubble by the states of its goroutines and the processor time
 // that it uses, never by the wall clock alone.
 type watchdog struct {
-	play *play
+	play *Session
 	// clock is the virtual time at the last look, and attempts the count of scheduling
 	// attempts. since is the processor time when either last moved.
 	clock    int64
@@ -85,7 +85,7 @@ func (w *watchdog) look() outcome {
 	if w.blocked++; w.blocked < looksForMutex || !onMutex && w.blocked < looksForOutside {
 		return outcome{}
 	}
-	if onMutex && (w.play.pauses.anySleeping() || slices.ContainsFunc(all, mayHoldLock)) {
+	if onMutex && (w.play.Pauses.AnySleeping() || slices.ContainsFunc(all, mayHoldLock)) {
 		return outcome{abandoned: true, inconclusive: "a goroutine slept while another waited on a mutex, which stops virtual time without lock control"}
 	}
 	return outcome{abandoned: true, stall: stallOf(waiting)}
@@ -113,7 +113,7 @@ func (w *watchdog) sample(g stacks.Goroutine) {
 }
 
 func (w *watchdog) checkSpin() outcome {
-	limit := spinTime + time.Duration(len(w.play.scenario.Start))*spinTimePerObject
+	limit := spinTime + time.Duration(len(w.play.Scenario.Start))*spinTimePerObject
 	if RaceDetector {
 		limit *= raceSlowdown
 	}

@@ -14,7 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/schedshake/schedshake/internal/buildinfo"
+	"github.com/schedshake/schedshake/internal/scaffold/buildinfo"
 )
 
 // plan is the content of go.mod.

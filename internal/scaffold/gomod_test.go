@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/schedshake/schedshake/internal/buildinfo"
+	"github.com/schedshake/schedshake/internal/scaffold/buildinfo"
 )
 
 func TestTheModuleGetsTheSourceOfThisProgram(t *testing.T) {

@@ -11,7 +11,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/schedshake/schedshake/internal/report"
+	"github.com/schedshake/schedshake/internal/format/atomicfile"
+	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -75,7 +76,7 @@ func Init(ctx context.Context, o Options, say func(line string)) error {
 	}
 	write := func(file, text string) error {
 		path := filepath.Join(o.Dir, file)
-		if err := report.WriteFile(path, []byte(text)); err != nil {
+		if err := atomicfile.Write(path, []byte(text)); err != nil {
 			return err
 		}
 		say("wrote " + path)

@@ -9,19 +9,20 @@ import (
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/binary/postmortem"
 	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/postmortem"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/invariants"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // Client drives one worker, and replaces its process when that dies or wears out. It
 // is for one goroutine at a time.
 type Client struct {
 	Command Command
-	Setup   Setup
+	Setup   search.Setup
 
-	hello   Hello
+	hello   search.Description
 	process *process
 	// warmed counts the process's warm-up scenarios. cold says that one of those ends
 	// the process, so that they are not tried again.
@@ -40,11 +41,11 @@ func (c *Client) Close() {
 }
 
 // Hello starts the worker if need be, and describes it.
-func (c *Client) Hello(ctx context.Context) (Hello, error) {
+func (c *Client) Hello(ctx context.Context) (search.Description, error) {
 	for try := 1; c.process == nil; try++ {
 		var err error
 		if c.process, err = startProcess(c.Command); err != nil {
-			return Hello{}, err
+			return search.Description{}, err
 		}
 		c.warmed = 0
 		last, err := c.exchange(ctx, request{Setup: &c.Setup}, nil)
@@ -52,15 +53,15 @@ func (c *Client) Hello(ctx context.Context) (Hello, error) {
 		switch {
 		case errors.As(err, &died) && died.Signaled:
 			if err := c.countKill(died, try); err != nil {
-				return Hello{}, err
+				return search.Description{}, err
 			}
 		case died != nil && c.Command.Launches:
-			return Hello{}, fmt.Errorf("a worker ended as it started: %s", died.Text)
+			return search.Description{}, fmt.Errorf("a worker ended as it started: %s", died.Text)
 		case died != nil:
-			return Hello{}, fmt.Errorf("the fuzz function ended without calling harness.Fuzz: %s", died.Text)
+			return search.Description{}, fmt.Errorf("the fuzz function ended without calling harness.Fuzz: %s", died.Text)
 		case err != nil:
 			c.Close()
-			return Hello{}, err
+			return search.Description{}, err
 		default:
 			c.hello = *last.Hello
 		}
@@ -103,7 +104,7 @@ func (c *Client) ready(ctx context.Context) error {
 		if err != nil || !hello.Race && !hello.Locks || c.Command.Launches || c.cold || c.warmed == warmUps {
 			return err
 		}
-		s := generate.FromSeed(generate.Config{Steps: 40}, uint64(c.warmed), generate.Stormy)
+		s := generate.FromSeed(generate.Config{Steps: 40}, uint64(c.warmed), generate.Faulty)
 		s.FeatureGates = c.Setup.Settings.FeatureGates
 		c.warmed++
 		// Only its side effects count.
@@ -147,8 +148,8 @@ func (c *Client) judge(died *postmortem.Death) run.Result {
 		result.CountInconclusive()
 		return result
 	}
-	rules := slices.DeleteFunc(invariants.All(), func(rule invariants.Rule) bool {
+	rules := slices.DeleteFunc(judge.All(), func(rule judge.Rule) bool {
 		return rule.Name != "no-crash" || !slices.Contains(c.hello.Checked, rule.Name)
 	})
-	return run.Judge(&history.History{Crash: text}, rules)
+	return run.JudgeDeath(&history.History{Crash: text}, rules)
 }

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/schedshake/schedshake/internal/postmortem"
+	"github.com/schedshake/schedshake/internal/binary/postmortem"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // Listener hears what a search does.
@@ -23,7 +24,7 @@ type relay struct {
 	// next is the first scenario that the listener has not heard of.
 	next uint64
 	// current is the last that the process began, and fresh says that this was its first run.
-	current *recipe
+	current *search.Plan
 	fresh   bool
 	// heard holds the signatures of its findings so far.
 	heard []string
@@ -70,7 +71,7 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 			}
 			if inARow = 0; cleared {
 				// The rest of a family is made from what the process learnt in the part before.
-				batch.First = max(batch.First, r.next-r.next%FamilySize)
+				batch.First = max(batch.First, r.next-r.next%search.FamilySize)
 			} else {
 				batch.First = r.current.Index + 1
 			}

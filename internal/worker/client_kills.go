@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schedshake/schedshake/internal/postmortem"
+	"github.com/schedshake/schedshake/internal/binary/postmortem"
 )
 
 // A signal does not say who sent it. A scheduler can bring one on itself, as by taking all

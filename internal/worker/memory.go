@@ -50,8 +50,8 @@ func holdStack(frames int, ready chan<- struct{}) byte {
 	return frame[frame[frames]]
 }
 
-// worn reports whether a fresh process should take over, given the objects that it must hold.
-func worn(objects int) bool {
+// needsReplacing reports whether a fresh process should take over, given the objects that it must hold.
+func needsReplacing(objects int) bool {
 	return resident() > maxResident+objects*residentPerObject || runtime.NumGoroutine() > maxGoroutines
 }
 

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/schedshake/schedshake/internal/netns"
-	"github.com/schedshake/schedshake/internal/postmortem"
+	"github.com/schedshake/schedshake/internal/binary/netns"
+	"github.com/schedshake/schedshake/internal/binary/postmortem"
 	"github.com/schedshake/schedshake/internal/run"
 )
 

@@ -12,6 +12,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/search"
 )
 
 // Summoned reports whether this process was started as a worker.
@@ -19,7 +20,7 @@ func Summoned() bool { return os.Getenv(variable) != "" }
 
 // Serve answers requests until the parent goes away, and then exits. If setting the
 // suite up failed, it passes that on.
-func Serve(suite *Suite, failure error) {
+func Serve(suite *search.Suite, failure error) {
 	if version := os.Getenv(variable); version != protocol {
 		failure = fmt.Errorf("stress speaks protocol %s, and this package's schedshake speaks %s: install matching versions", version, protocol)
 	}
@@ -35,12 +36,12 @@ func Serve(suite *Suite, failure error) {
 			var next request
 			if decoder.Decode(&next) != nil {
 				// Reading on means that even a busy worker ends with its parent.
-				suite.exit(0)
+				exit(suite, 0)
 			}
 			requests <- next
 		}
 	}()
-	s := &server{searcher: searcher{Suite: suite}, replies: json.NewEncoder(os.NewFile(4, "replies")), smallest: map[string][]int{}}
+	s := &server{Search: search.Search{Suite: suite}, replies: json.NewEncoder(os.NewFile(4, "replies")), smallest: map[string][]int{}}
 	for next := range requests {
 		last, err := reply{}, failure
 		if err == nil {
@@ -49,14 +50,16 @@ func Serve(suite *Suite, failure error) {
 		if err != nil {
 			last.Error, last.BadInput = err.Error(), errors.As(err, new(run.InputError))
 		}
-		last.Done, last.Retire = true, last.Retire || worn(s.objects())
+		last.Done, last.Retire = true, last.Retire || needsReplacing(s.objects)
 		s.send(last)
 	}
 }
 
 type server struct {
-	searcher
+	search.Search
 	replies *json.Encoder
+	// objects counts those of the starting state.
+	objects int
 	// smallest holds the sizes of the scenarios sent, by signature.
 	smallest map[string][]int
 }
@@ -67,7 +70,7 @@ func (s *server) send(r reply) {
 		// The path of a request may name an object.
 		unserved := map[string]int{}
 		for name, n := range r.Stats.Unserved {
-			unserved[s.input.Hide(name)] += n
+			unserved[s.Hide(name)] += n
 		}
 		r.Stats.Unserved = unserved
 	}
@@ -76,21 +79,14 @@ func (s *server) send(r reply) {
 		if !errors.Is(err, syscall.EPIPE) {
 			fmt.Fprintln(os.Stderr, "schedshake worker:", err)
 		}
-		s.exit(1)
+		exit(s.Suite, 1)
 	}
-}
-
-func (s *Suite) objects() int {
-	if s == nil {
-		return 0
-	}
-	return len(s.Generate.Start)
 }
 
 // exit ends the process, and first those that it has launched.
-func (s *Suite) exit(code int) {
-	if s != nil {
-		if program, ok := s.Target.(run.Program); ok {
+func exit(suite *search.Suite, code int) {
+	if suite != nil {
+		if program, ok := suite.Target.(run.Player); ok {
 			program.Close()
 		}
 	}
@@ -101,9 +97,10 @@ func (s *server) answer(r request) (reply, error) {
 	switch {
 	case r.Setup != nil:
 		hello, err := s.Configure(*r.Setup)
+		s.objects = hello.Objects
 		return reply{Hello: &hello}, err
 	case r.Make != nil:
-		made := s.Refer(s.fit(s.make(*r.Make)))
+		made := s.Remake(*r.Make)
 		return reply{Scenario: &made}, nil
 	case r.Resolve != nil:
 		whole, err := s.Resolve(*r.Resolve)
@@ -122,11 +119,11 @@ func (s *server) answer(r request) (reply, error) {
 func (s *server) search(batch Batch) (reply, error) {
 	last := reply{Stats: &run.Stats{}}
 	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
-		recipe, made, probe := s.next(index)
+		plan, made, wantsHits := s.Next(index)
 		// A crash would take along the figures of the scenarios before it.
-		s.send(reply{Starting: &recipe, Stats: last.Stats})
+		s.send(reply{Starting: &plan, Stats: last.Stats})
 		last.Stats = &run.Stats{}
-		made, result, err := s.play(recipe, made, probe)
+		made, result, err := s.Play(plan, made, wantsHits)
 		if err != nil {
 			return last, err
 		}

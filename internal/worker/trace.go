@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/evidence"
-	"github.com/schedshake/schedshake/internal/postmortem"
+	"github.com/schedshake/schedshake/internal/binary/postmortem"
+	"github.com/schedshake/schedshake/internal/output/evidence"
 )
 
 // traceRequest asks for one run of a scenario with its evidence.

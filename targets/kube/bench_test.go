@@ -5,14 +5,14 @@ import (
 
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/locks"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/targets/kube"
 )
 
 // BenchmarkScenario is for profiles. `make bench` measures a whole campaign.
 func BenchmarkScenario(b *testing.B) {
-	suite := worker.NewSuite(kube.Scheduler())
-	if _, err := suite.Configure(worker.Setup{Steps: 40}); err != nil {
+	suite := search.NewSuite(kube.Scheduler())
+	if _, err := suite.Configure(search.Setup{Steps: 40}); err != nil {
 		b.Fatal(err)
 	}
 	locks.Prepare()

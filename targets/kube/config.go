@@ -14,7 +14,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
 	"sigs.k8s.io/yaml"
 
-	"github.com/schedshake/schedshake/internal/strictyaml"
+	"github.com/schedshake/schedshake/internal/format/strictyaml"
 )
 
 const emptyConfig = `{"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}`

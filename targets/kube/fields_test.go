@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/kubernetes/pkg/scheduler"
 
-	"github.com/schedshake/schedshake/internal/apifields/apifieldstest"
+	"github.com/schedshake/schedshake/internal/judge/apifields/apifieldstest"
 )
 
 func TestEveryFieldAndGateHasAClass(t *testing.T) {

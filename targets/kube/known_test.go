@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/corpus"
-	"github.com/schedshake/schedshake/internal/known"
-	"github.com/schedshake/schedshake/internal/scenariofile"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 )
 
 func builtinList(t *testing.T) known.List {

@@ -14,9 +14,9 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/scenariofile"
-	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/kube"
 )
 
@@ -26,7 +26,7 @@ func startFrom(t *testing.T, scheduler target.Target, manifests string) run.Resu
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := (&run.Runner{Target: scheduler, Rules: invariants.All()}).Run(scenario.Scenario{Start: start})
+	result, err := (&run.Runner{Target: scheduler, Rules: judge.All()}).Run(scenario.Scenario{Start: start})
 	if err != nil {
 		t.Fatal(err)
 	}

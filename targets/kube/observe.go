@@ -16,7 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/crashes"
+	"github.com/schedshake/schedshake/internal/run/crashes"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	fwk "k8s.io/kube-scheduler/framework"
 
-	"github.com/schedshake/schedshake/internal/probe"
+	"github.com/schedshake/schedshake/internal/dialect/kube/probe"
 )
 
 // The probe takes kube-scheduler down paths that only out-of-tree plugins reach. It

@@ -15,8 +15,8 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/metrics"
 
 	"github.com/schedshake/schedshake/harness/history"
-	"github.com/schedshake/schedshake/internal/apifields"
-	"github.com/schedshake/schedshake/internal/crashes"
+	"github.com/schedshake/schedshake/internal/judge/apifields"
+	"github.com/schedshake/schedshake/internal/run/crashes"
 )
 
 // This file holds what kube-scheduler keeps for the whole process.

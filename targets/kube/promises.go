@@ -16,8 +16,8 @@ import (
 
 const flushInterval = 5 * time.Minute
 
-// choosy lists the in-tree plugins that refuse only pods which ask for what they guard.
-var choosy = []string{
+// optInFilters lists the in-tree plugins that refuse only pods which ask for what they guard.
+var optInFilters = []string{
 	names.SchedulingGates, names.NodeName, names.VolumeRestrictions, names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone,
 	names.DynamicResources, "NodeDeclaredFeatures", "GangScheduling", "DeferredPodScheduling", probeName,
 }
@@ -56,7 +56,7 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 	p.NativeGangs = gates.On("GenericWorkload") && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
 	for _, plugins := range running {
 		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
-			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(choosy, plugin.Name)
+			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(optInFilters, plugin.Name)
 		}
 		for _, plugin := range plugins.PostFilter.Enabled {
 			p.Preemption = p.Preemption && (plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources)

@@ -23,7 +23,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/crashes"
+	"github.com/schedshake/schedshake/internal/run/crashes"
 )
 
 // instance is one running kube-scheduler.

@@ -11,6 +11,7 @@ import (
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
 	"github.com/schedshake/schedshake/scheduler/defect"
 )
@@ -59,7 +60,7 @@ func newWorker(t *testing.T, defects ...string) *worker.Client {
 	}
 	client := &worker.Client{
 		Command: worker.Command{Path: path, Args: []string{"-test.run=^FuzzReference$"}},
-		Setup:   worker.Setup{Settings: target.Settings{Defects: defects}, Steps: generate.AnyLength, Seed: 1},
+		Setup:   search.Setup{Settings: target.Settings{Defects: defects}, Steps: generate.AnyLength, Seed: 1},
 	}
 	t.Cleanup(client.Close)
 	return client
@@ -80,7 +81,7 @@ func (h *haul) Exercised(stats run.Stats) { h.stats.Add(stats) }
 func TestSearchFindsEachDefect(t *testing.T) {
 	// The rarest defect shows about once in 1,500 scenarios, so a change of the
 	// generator that reshuffles the seeds will not exhaust this budget.
-	const budget, batch = 30_000, 8 * worker.FamilySize
+	const budget, batch = 30_000, 8 * search.FamilySize
 	eachDefect(t, func(t *testing.T, name, rule string) {
 		client, found := newWorker(t, name), &haul{}
 		for first := uint64(0); first < budget; first += batch {

@@ -9,7 +9,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/pause"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/lane"
 	"github.com/schedshake/schedshake/scheduler/hooks"
 )
 

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"time"
 
+	dialect "github.com/schedshake/schedshake/internal/dialect/reference"
+
 	"k8s.io/klog/v2"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -45,7 +47,7 @@ func (referenceTarget) Info() target.Info {
 				"Capacity", "Gang", "InterPodAffinity", "NodeAffinity", "NodePorts", "NodeResourcesFit",
 				"NodeUnschedulable", "PodTopologySpread", "Preemption", "SchedulingGates", "TaintToleration",
 			},
-			Preemption: true, AwaitsTerminating: true, Queues: true, Gangs: true,
+			Preemption: true, AwaitsTerminating: true, Dialect: dialect.Dialect{},
 			Attempts: true, PodInfoOps: true,
 			Reconnects: true, StatusWithin: 2 * initialBackoff, Flush: scheduler.DefaultFlushAfter,
 		},

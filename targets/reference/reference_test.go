@@ -7,7 +7,7 @@ import (
 	"github.com/schedshake/schedshake/harness"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/targets/reference"
 )
 
@@ -15,16 +15,16 @@ func FuzzReference(f *testing.F) {
 	harness.Fuzz(f, reference.Scheduler())
 }
 
-func newSuite(tb testing.TB, steps int) *worker.Suite {
+func newSuite(tb testing.TB, steps int) *search.Suite {
 	tb.Helper()
-	suite := worker.NewSuite(reference.Scheduler())
-	if _, err := suite.Configure(worker.Setup{Steps: steps}); err != nil {
+	suite := search.NewSuite(reference.Scheduler())
+	if _, err := suite.Configure(search.Setup{Steps: steps}); err != nil {
 		tb.Fatal(err)
 	}
 	return suite
 }
 
-func runSeed(tb testing.TB, suite *worker.Suite, seed uint64) run.Result {
+func runSeed(tb testing.TB, suite *search.Suite, seed uint64) run.Result {
 	tb.Helper()
 	result, err := suite.Run(generate.FromSeed(suite.Generate, seed, generate.Either))
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/framework"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/dialect"
+	dialect "github.com/schedshake/schedshake/internal/dialect/volcano"
 )
 
 // config is a scheduler configuration as Volcano has read it.
@@ -43,16 +43,16 @@ func parseConfig(text string) (*config, error) {
 // reload reads the configuration, as Volcano does when its mounted file changes. After
 // an error, the last good one stays in force.
 func (in *instance) reload() error {
-	text, source := dialect.VolcanoDefault, "the default configuration"
+	text, source := dialect.DefaultConfig, "the default configuration"
 	for _, key := range slices.Sorted(slices.Values(in.configMaps.ListKeys())) {
 		item, _, _ := in.configMaps.GetByKey(key) // A store in memory cannot fail.
-		if configMap, ok := item.(*v1.ConfigMap); ok && strings.TrimSpace(configMap.Data[dialect.VolcanoConfigKey]) != "" {
-			text, source = configMap.Data[dialect.VolcanoConfigKey], scenario.Manifest{Object: configMap}.Ref().String()
+		if configMap, ok := item.(*v1.ConfigMap); ok && strings.TrimSpace(configMap.Data[dialect.ConfigKey]) != "" {
+			text, source = configMap.Data[dialect.ConfigKey], scenario.Manifest{Object: configMap}.Ref().String()
 			break
 		}
 	}
 	if err := in.use(text); err != nil {
-		return fmt.Errorf("%s: %s: %w", source, dialect.VolcanoConfigKey, err)
+		return fmt.Errorf("%s: %s: %w", source, dialect.ConfigKey, err)
 	}
 	return nil
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/known"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
-	"github.com/schedshake/schedshake/invariants"
 )
 
 func builtinList(t *testing.T) known.List {
@@ -74,7 +74,7 @@ func TestEachReproShowsItsBug(t *testing.T) {
 			if result, err = child.Run(t.Context(), entry.Scenario, false); err != nil {
 				t.Fatalf("%s: %v", entry.Name, err)
 			}
-			shown = slices.ContainsFunc(result.Findings, func(f invariants.Finding) bool {
+			shown = slices.ContainsFunc(result.Findings, func(f judge.Finding) bool {
 				match := list.Match(f.Signature)
 				return match != nil && match.Reason == bug.Reason
 			})

@@ -23,7 +23,7 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/plugins/predicates"
 	"volcano.sh/volcano/pkg/scheduler/util"
 
-	"github.com/schedshake/schedshake/internal/crashes"
+	"github.com/schedshake/schedshake/internal/run/crashes"
 )
 
 // This file holds what Volcano keeps for the whole process.

@@ -12,8 +12,8 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/framework"
 
 	"github.com/schedshake/schedshake/harness/pause"
-	"github.com/schedshake/schedshake/internal/crashes"
-	"github.com/schedshake/schedshake/internal/lane"
+	"github.com/schedshake/schedshake/internal/run/crashes"
+	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
 const (

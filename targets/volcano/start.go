@@ -15,8 +15,8 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/crashes"
-	"github.com/schedshake/schedshake/internal/dialect"
+	dialect "github.com/schedshake/schedshake/internal/dialect/volcano"
+	"github.com/schedshake/schedshake/internal/run/crashes"
 )
 
 // instance is one running Volcano. It does without Scheduler.Run, which opens a socket,
@@ -45,7 +45,7 @@ func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, e
 		return nil, target.InputError{Cause: err}
 	} else if err != nil {
 		// Volcano starts with its default if a step has spoiled its configuration.
-		if err := in.use(dialect.VolcanoDefault); err != nil {
+		if err := in.use(dialect.DefaultConfig); err != nil {
 			return nil, err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"volcano.sh/volcano/pkg/scheduler/cache"
 
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/dialect"
+	dialect "github.com/schedshake/schedshake/internal/dialect/volcano"
 )
 
 // Scheduler returns Volcano as a target.
@@ -33,7 +33,7 @@ type volcano struct {
 const longestWait = 25 * time.Millisecond
 
 var describe = sync.OnceValues(func() (target.Info, error) {
-	info, err := dialect.Volcano("")
+	info, err := dialect.Info("")
 	info.Version, info.ServerVersion, info.Known = release(), "1.35", knownFindings
 	info.LongestBackoff, info.Points = longestWait, points
 	return info, err
@@ -81,11 +81,13 @@ func (v *volcano) adopt(config string) error {
 	if slices.Contains(v.configs, config) {
 		return nil
 	}
-	promises, err := dialect.VolcanoPromises(config, v.configs...)
+	promises, err := dialect.PromisesOf(config, v.configs...)
 	if err != nil {
 		return err
 	}
-	promises.Volcano.Rests, promises.Volcano.Deserved = true, promises.Volcano.Tree && promises.Volcano.Guarantee
+	own := promises.Dialect.(dialect.Promises)
+	own.DrawsConfig, own.Rests, own.Deserved = true, true, own.Tree && own.Guarantee
+	promises.Dialect = own
 	v.configs, v.info.Promises = append(v.configs, config), promises
 	return nil
 }

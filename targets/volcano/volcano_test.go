@@ -11,15 +11,15 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/dialect"
-	"github.com/schedshake/schedshake/internal/dump"
+	dialect "github.com/schedshake/schedshake/internal/dialect/volcano"
+	"github.com/schedshake/schedshake/internal/format/dump"
+	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/invariants"
 	"github.com/schedshake/schedshake/targets/volcano"
 )
 
 func newRunner() *run.Runner {
-	return &run.Runner{Target: volcano.Scheduler(), Rules: invariants.All()}
+	return &run.Runner{Target: volcano.Scheduler(), Rules: judge.All()}
 }
 
 func signatures(result run.Result) (all []string) {
@@ -38,8 +38,8 @@ func rivals(t *testing.T, old, replacement string) (scenario.Scenario, scenario.
 		t.Fatal(err)
 	}
 	data := state.Objects[0].Object.(*v1.ConfigMap).Data
-	restore := &scenario.Update{Ref: state.Objects[0].Ref(), Data: map[string]string{dialect.VolcanoConfigKey: data[dialect.VolcanoConfigKey]}}
-	data[dialect.VolcanoConfigKey] = strings.Replace(data[dialect.VolcanoConfigKey], old, replacement, 1)
+	restore := &scenario.Update{Ref: state.Objects[0].Ref(), Data: map[string]string{dialect.ConfigKey: data[dialect.ConfigKey]}}
+	data[dialect.ConfigKey] = strings.Replace(data[dialect.ConfigKey], old, replacement, 1)
 	return scenario.Scenario{Start: state.Objects}, scenario.Step{Update: restore}
 }
 
@@ -47,7 +47,7 @@ func TestTheConfigMapDecidesWhatVolcanoDoes(t *testing.T) {
 	settle, restart := scenario.Step{Settle: &struct{}{}}, scenario.Step{Restart: &struct{}{}}
 	whole, _ := rivals(t, "", "")
 	noReclaim, restore := rivals(t, ", reclaim", "")
-	spoil := scenario.Step{Update: &scenario.Update{Ref: restore.Update.Ref, Data: map[string]string{dialect.VolcanoConfigKey: "actions: dance"}}}
+	spoil := scenario.Step{Update: &scenario.Update{Ref: restore.Update.Ref, Data: map[string]string{dialect.ConfigKey: "actions: dance"}}}
 	runner := newRunner()
 	for _, test := range []struct {
 		name      string
@@ -72,7 +72,7 @@ func TestTheConfigMapDecidesWhatVolcanoDoes(t *testing.T) {
 			t.Errorf("%s: exercised %v and found %v", test.name, counts, others)
 		}
 		for _, rule := range []string{"justified-eviction", "queue-quota", "gang-atomicity", "legal-placement"} {
-			if got := result.Stats.Verdicts[rule]; got != (invariants.Tally{Holds: test.evictions}) {
+			if got := result.Stats.Verdicts[rule]; got != (judge.Tally{Holds: test.evictions}) {
 				t.Errorf("%s: %s has the verdicts %+v", test.name, rule, got)
 			}
 		}

@@ -1,0 +1,168 @@
+package judge
+
+import (
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// justifiedEviction: the scheduler deletes a pod only for a preemptor of higher
+// priority, or one that reclaims its queue's share, that could not have run beside it
+// or on another node. It leaves no queue under its guarantee, and breaks a disruption
+// budget only if no choice of victims would have spared every budget.
+func justifiedEviction(c *Case) {
+	if !c.Promises.Preemption || !c.Promises.Attempts {
+		return
+	}
+	all := c.Evictions()
+	for _, e := range all {
+		causes := c.possibleCauses(e)
+		if len(causes) == 0 && !c.Stopped {
+			// The run ended early, perhaps in the middle of the attempt.
+			c.Undecided()
+			continue
+		}
+		if len(causes) == 0 {
+			c.unexplained(e)
+			continue
+		}
+		var first *Objection
+		decided := true
+		for _, cause := range causes {
+			preemptor := c.index.podsByUID[cause.Pod.UID]
+			found, sure := c.judgeEviction(e, cause, preemptor, all)
+			// An eviction that serves the pod now under that name does no harm.
+			if heir := c.successorAt(preemptor, c.revisionAt(cause.End)); found != nil && heir != nil {
+				if other, sureOfOther := c.judgeEviction(e, cause, heir, all); other == nil {
+					found, sure = nil, sureOfOther
+				}
+			}
+			if decided = decided && sure; found == nil {
+				first = nil
+				break
+			}
+			if first == nil {
+				first = found
+			}
+		}
+		switch {
+		case first != nil:
+			c.Violated(first.Kind, "pod %s was evicted %s", e.Victim, first.Text)
+		case decided:
+			c.Holds()
+		default:
+			c.Undecided()
+		}
+	}
+}
+
+func (c *Case) unexplained(e Eviction) {
+	if c.choseEarlierPodOfName(e) {
+		c.Violated(DeletedByName, "pod %s was deleted in place of an earlier pod of that name, which preemption had chosen", e.Victim)
+		return
+	}
+	c.Violated("no preemptor", "pod %s was deleted, though no preemption had chosen it", e.Victim)
+}
+
+// judgeEviction returns what is wrong if the attempt caused the eviction, and
+// whether its silence is a verdict.
+func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodLife, all []Eviction) (*Objection, bool) {
+	v := c.ViewUpTo(preemptor, history.Moment{At: cause.End, Revision: c.revisionAt(cause.End)}, e.Call.Process)
+	if v.Strict = true; cause.Pod.UID == preemptor.First.UID {
+		v.Versions = append(slices.Clone(v.Versions), cause.Pod)
+	} else {
+		v.Versions = Present(preemptor.Versions)
+	}
+	fault := func(kind, text string) (*Objection, bool) {
+		if c.choseEarlierPodOfName(e) {
+			kind = DeletedByName
+		} else if c.successorAt(preemptor, v.To.Revision) != nil {
+			kind = "for a preemptor that had been replaced"
+		} else {
+			kind += v.staleness()
+		}
+		return &Objection{kind, "for pod " + preemptor.String() + ", " + text}, true
+	}
+	victims := c.victimsOf(cause, e, all)
+	if found := v.entitlement(e.Victim, victims); found != nil {
+		return fault(found.Kind, found.Text)
+	}
+	switch policy := preemptor.First.Spec.PreemptionPolicy; {
+	case policy != nil && *policy == v1.PreemptNever:
+		return fault("preemption policy", "which may never preempt")
+	case c.Promises.OtherFilters || !c.Modelled(preemptor.First) ||
+		slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return c.unmodelled(r.Plugin) }):
+		return nil, false
+	}
+	if node := v.FittingNode(); node != "" {
+		return fault("not needed"+v.magnitude(node), "which fitted node "+node+" as it was")
+	}
+	// Victims are spared one at a time, which finds a minimal set only where fewer
+	// pods can never make a node fit worse.
+	if len(affinityOf(preemptor.First))+len(hardSpreadOf(preemptor.First)) > 0 {
+		return nil, true
+	}
+	v.Without = slices.DeleteFunc(slices.Clone(victims), func(pod *PodLife) bool { return pod == e.Victim })
+	if v.Objection(cause.Nominated) == nil {
+		return fault("not needed"+v.magnitude(cause.Nominated), "which would have fitted beside it")
+	}
+	if node := v.nodeAboutToFit(cause); node != "" {
+		return fault("not needed, once terminating pods had left"+v.magnitude(node), "which had only to wait for the terminating pods of node "+node)
+	}
+	if broken := v.brokenBudget(victims, e.Victim); broken != nil {
+		if node := v.nodeThatSparesBudgets(cause); node != "" {
+			return fault("disruption budget"+budgetTrait(broken, e.Victim)+v.magnitude(node), "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
+		}
+	}
+	return nil, true
+}
+
+// nodeAboutToFit returns a node that the preemptor fits once the pods that were terminating
+// there in every view have left. On the node that it chose, the other victims leave too.
+func (v View) nodeAboutToFit(cause *history.Attempt) string {
+	if !v.Promises.AwaitsTerminating {
+		return ""
+	}
+	otherVictims := v.Without
+	for _, node := range v.index.NodeNames {
+		v.Without = slices.DeleteFunc(slices.Clone(v.index.podsByNode[node]), func(pod *PodLife) bool {
+			then := pod.At(v.From.Revision)
+			return then == nil || then.Spec.NodeName != node || then.DeletionTimestamp == nil
+		})
+		if len(v.Without) == 0 {
+			continue
+		}
+		if node == cause.Nominated {
+			v.Without = append(v.Without, otherVictims...)
+		}
+		if v.Objection(node) == nil {
+			return node
+		}
+	}
+	return ""
+}
+
+// successorAt returns the newest pod that had taken this one's name by a revision.
+func (c *Case) successorAt(pod *PodLife, revision int) *PodLife {
+	var heir *PodLife
+	for next := pod.successor; next != nil && next.Since[1] <= revision; next = next.successor {
+		heir = next
+	}
+	return heir
+}
+
+// entitlement returns why the subject had no right to evict the victim, or nil. fellows are the
+// attempt's victims, this one among them.
+func (v *View) entitlement(victim *PodLife, fellows []*PodLife) *Objection {
+	if v.forms.Entitlement != nil {
+		if found, decided := v.forms.Entitlement(v, victim, fellows); decided {
+			return found
+		}
+	}
+	if PriorityOf(victim.First) < PriorityOf(v.Subject.First) {
+		return nil
+	}
+	return &Objection{"priority", "whose priority is no higher"}
+}

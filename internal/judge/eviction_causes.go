@@ -1,0 +1,99 @@
+package judge
+
+import (
+	"slices"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// Eviction is a call by which the scheduler deleted a pod.
+type Eviction struct {
+	Call   *history.Call
+	Victim *PodLife
+	// Node is empty for a victim that was only assumed.
+	Node string
+}
+
+func (c *Case) Evictions() []Eviction {
+	var found []Eviction
+	for i := range c.Calls {
+		call := &c.Calls[i]
+		if call.Writes > 0 && (call.Verb == "delete" && call.Resource == "pods" || call.Resource == "pods/eviction") {
+			pod := c.Writes[call.Revision].Old.(*v1.Pod)
+			found = append(found, Eviction{call, c.index.podsByUID[pod.UID], pod.Spec.NodeName})
+		}
+	}
+	return found
+}
+
+// possibleCauses returns the attempts that may have chosen the victim: those that
+// preempted on one of its nodes while it existed, since all was last quiet or with a
+// Call to retry.
+func (c *Case) possibleCauses(e Eviction) []*history.Attempt {
+	started := c.Starts[e.Call.Process].At
+	since := started
+	for _, settle := range c.Settles {
+		if settle.Drained && settle.At < e.Call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
+			since = max(since, settle.At)
+		}
+	}
+	var causes []*history.Attempt
+	for i := range c.Attempts {
+		attempt := &c.Attempts[i]
+		if attempt.End < started || attempt.Start > e.Call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
+			continue
+		}
+		if c.mayHaveChosen(attempt, e.Victim) && (attempt.End >= since || c.mayRetryACall(attempt, since)) {
+			causes = append(causes, attempt)
+		}
+	}
+	return causes
+}
+
+// mayHaveChosen goes by the nominated node where the target cannot name an attempt's victims.
+func (c *Case) mayHaveChosen(attempt *history.Attempt, victim *PodLife) bool {
+	if attempt.Victims != nil {
+		return slices.Contains(attempt.Victims, victim.First.UID)
+	}
+	return slices.Contains(victim.Nodes, attempt.Nominated) && victim.Since[1] <= c.revisionAt(attempt.End)
+}
+
+// mayRetryACall reports whether a preemption may have been asleep at a time, between a failed
+// Call and its retry. No state of the scheduler shows that.
+func (c *Case) mayRetryACall(attempt *history.Attempt, at time.Duration) bool {
+	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && attempt.Start <= call.At && call.At <= at && slices.ContainsFunc(c.index.Pods, func(pod *PodLife) bool {
+			return Concerns(call, pod) && c.mayHaveChosen(attempt, pod)
+		})
+	})
+}
+
+func mayBePreempting(entry history.QueuedPod) bool {
+	return entry.Place == history.InFlight || entry.Place == history.Gated && len(entry.Pod.Spec.SchedulingGates) == 0
+}
+
+const DeletedByName = "a new pod under the victim's name"
+
+// choseEarlierPodOfName reports whether the call may have been meant for an earlier pod.
+func (c *Case) choseEarlierPodOfName(e Eviction) bool {
+	for earlier := e.Victim.Predecessor; earlier != nil; earlier = earlier.Predecessor {
+		if len(c.possibleCauses(Eviction{Call: e.Call, Victim: earlier})) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// victimsOf returns pods that the attempt certainly chose, the given victim among them.
+func (c *Case) victimsOf(cause *history.Attempt, e Eviction, all []Eviction) []*PodLife {
+	victims := []*PodLife{e.Victim}
+	for _, other := range all {
+		if other.Victim != e.Victim && slices.Equal(c.possibleCauses(other), []*history.Attempt{cause}) && !c.choseEarlierPodOfName(other) {
+			victims = append(victims, other.Victim)
+		}
+	}
+	return victims
+}

@@ -1,0 +1,97 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// restBeforeRetry returns the final settle if a forced retry followed it.
+func (c *Case) restBeforeRetry() *history.Settle {
+	if c.Retry == nil || c.Retry.State == nil || len(c.Settles) == 0 {
+		return nil
+	}
+	return &c.Settles[len(c.Settles)-1]
+}
+
+// atRest reports whether nothing is under way that could still make or free room.
+// Pods in backoff may remain, since one that meets an error retries for ever.
+func atRest(settle *history.Settle) bool {
+	moving := func(entry history.QueuedPod) bool {
+		return entry.Place == history.Active || entry.Place == history.InFlight
+	}
+	return settle.Drained && !slices.ContainsFunc(settle.State.Queued, moving) && len(assumedPods(settle.State)) == 0
+}
+
+func entryOf(state *history.State, pod *PodLife) *history.QueuedPod {
+	if i := slices.IndexFunc(state.Queued, func(entry history.QueuedPod) bool { return entry.Pod.UID == pod.First.UID }); i >= 0 {
+		return &state.Queued[i]
+	}
+	return nil
+}
+
+// noLostWakeup: once the scheduler is at rest, forcing it to retry its unschedulable
+// pods binds none of them. Only the retry's first effect is blamed, since that may
+// legally make room for others.
+func noLostWakeup(c *Case) {
+	rest := c.restBeforeRetry()
+	if rest == nil {
+		return
+	}
+	if !atRest(rest) {
+		c.Undecided()
+		return
+	}
+	for _, write := range c.Writes[rest.Revision:c.Retry.Revision] {
+		old, _ := write.Old.(*v1.Pod)
+		next, _ := write.New.(*v1.Pod)
+		if old == nil || write.By != history.ByScheduler {
+			continue
+		}
+		pod := c.index.podsByUID[old.UID]
+		if next != nil && next.Spec.NodeName != old.Spec.NodeName {
+			entry := entryOf(rest.State, pod)
+			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) || c.forms.WaitsForOthers != nil && c.forms.WaitsForOthers(pod.At(rest.Revision), rest.Revision) {
+				c.Undecided()
+			} else {
+				c.reportLostWakeup(rest, pod, entry, next.Spec.NodeName)
+			}
+			return
+		}
+		if next == nil || next.DeletionTimestamp != nil && old.DeletionTimestamp == nil {
+			break
+		}
+	}
+	c.Holds()
+}
+
+// roomWasReleased reports whether the pod may have waited behind a nomination that
+// the retry then moved or cleared.
+func (c *Case) roomWasReleased(rest *history.Settle, pod *PodLife) bool {
+	for _, nomination := range rest.State.Nominations {
+		nominee := c.index.podsByUID[nomination.Pod]
+		if nominee != nil && nominee != pod && nomination.Node != "" && PriorityOf(nominee.First) >= PriorityOf(pod.First) &&
+			c.Waiting(nominee.At(rest.Revision)) && c.ViewAt(pod, rest.Revision, rest.State).FittingNode() == "" {
+			return true
+		}
+	}
+	// A pod retried before it may have been assumed, and this one may rely on that.
+	for _, attempt := range c.Attempts {
+		if attempt.Start > rest.At && attempt.Node != "" {
+			return attempt.Pod.UID != pod.First.UID && c.ViewAt(pod, rest.Revision, rest.State).FittingNode() == ""
+		}
+	}
+	return false
+}
+
+func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *history.QueuedPod, node string) {
+	fate := "nothing would try it again"
+	if flush := c.Promises.Flush; flush > 0 {
+		fate = fmt.Sprintf("waits for the %g-minute flush", flush.Minutes())
+	}
+	kind := c.wakeupKind(rest, pod, entry, node)
+	c.Violated(kind, "pod %s fits node %s, but %s (%s)", pod, node, fate, kind)
+}

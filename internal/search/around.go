@@ -1,0 +1,59 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+// A Go test has seconds for a search, and a scenario takes about 10 ms.
+const mostStandIns, scenariosAround = 300, 200
+
+// SearchAround looks for a repro's finding in a build that cannot make its pauses. It tries each
+// point that the build has in their place, and then searches near the repro as stress does. It
+// goes on for as long as more returns true.
+func (s *Suite) SearchAround(repro scenario.Scenario, more func(scenario.Scenario, run.Result) bool) error {
+	repro = s.input.Resolve(repro)
+	repro.NeedsLocks = false
+	first, err := s.RunWithHits(repro)
+	if err != nil {
+		return err
+	}
+	near := *s
+	near.setup.Around, near.setup.Settings = &repro, target.Settings{Defects: repro.Defects, FeatureGates: repro.FeatureGates}
+	nearby := Search{Suite: &near}
+	for _, made := range standIns(repro, first) {
+		if result, err := s.Run(made); err != nil || !more(made, result) {
+			return err
+		}
+	}
+	for index := range uint64(scenariosAround) {
+		if made, result, err := nearby.Play(nearby.Next(index)); err != nil || !more(made, result) {
+			return err
+		}
+	}
+	return nil
+}
+
+// standIns returns the repro with each later hit in place of the first pause that did not fire.
+func standIns(repro scenario.Scenario, first run.Result) (all []scenario.Scenario) {
+	for i, step := range repro.Steps {
+		if step.Pause == nil || first.Idle[i] == "" {
+			continue
+		}
+		passed := map[[2]string]int{}
+		for _, hit := range first.Hits {
+			if place := [2]string{hit.Point, hit.Key}; hit.Step >= i && len(all) < mostStandIns {
+				made := repro
+				made.Steps = slices.Clone(repro.Steps)
+				made.Steps[i].Pause = &scenario.Pause{At: hit.Point, Key: hit.Key, Skip: passed[place], For: step.Pause.For}
+				all = append(all, made)
+				passed[place]++
+			}
+		}
+		break
+	}
+	return all
+}

@@ -1,0 +1,71 @@
+package search
+
+import (
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/format/private"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+// Setup is what the command line adds to the fuzz test.
+type Setup struct {
+	Settings target.Settings
+	// Only and Skip name rules.
+	Only, Skip []string
+	// Start holds the objects of the files that From names.
+	Start []scenario.Manifest
+	From  []string
+	// Misspelt lists fields of theirs that are an error unless this build knows them.
+	Misspelt []string
+	// WithoutOwnStart leaves out the fuzz test's starting state.
+	WithoutOwnStart bool
+	// Steps is the length of generated scenarios, or generate.AnyLength.
+	Steps int
+	Seed  uint64
+	// Around, if set, keeps the search near this scenario.
+	Around *scenario.Scenario
+	// Corpus is the absolute path of a folder of scenarios to resume from and add to.
+	Corpus string
+	// Blind makes every scenario a fresh one, to measure what guidance gains.
+	Blind bool
+}
+
+// Description is what a Suite offers under a Setup.
+type Description struct {
+	Info target.Info
+	// Rules lists every rule that the worker has, and Checked those that it applies.
+	Rules   []RuleInfo
+	Checked []string
+	// KnownFiles holds the fuzz test's own lists of known findings. NoBuiltinKnown
+	// says that it drops the target's.
+	KnownFiles     []string
+	NoBuiltinKnown bool
+	Locks, Race    bool
+	// Unrelated says that no scenario of the search is made from another.
+	Unrelated bool
+	// Objects counts those of the starting state.
+	Objects int
+	// Private holds the words that are taken out of what the scheduler prints.
+	Private private.Words
+}
+
+// RuleInfo describes a rule.
+type RuleInfo struct{ Name, Summary string }
+
+// Known returns the findings that the target and the fuzz test know of.
+func (h Description) Known() (known.List, error) {
+	var list known.List
+	for _, path := range h.KnownFiles {
+		entries, err := known.Load(path)
+		if err != nil {
+			return nil, run.InputError{Cause: err}
+		}
+		list = append(list, entries...)
+	}
+	if h.NoBuiltinKnown {
+		return list.For(h.Info.Version), nil
+	}
+	builtin, err := known.Parse("the known findings of "+h.Info.Name, []byte(h.Info.Known))
+	return append(list, builtin...).For(h.Info.Version), err
+}
