@@ -24,13 +24,6 @@ linters:
           list-mode: lax
           files: ["**/harness/scenario/**", "!$test", "!**/testdata/**"]
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
-        scenariofile:
-          list-mode: lax
-          files: ["**/internal/format/scenariofile/**", "!$test", "!**/testdata/**"]
-          allow:
-            - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/format/strictyaml
-          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         history:
           list-mode: lax
           files: ["**/harness/history/**", "!$test", "!**/testdata/**"]
@@ -41,87 +34,167 @@ linters:
           list-mode: lax
           files: ["**/harness/target/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/invariants
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         invariants:
           list-mode: lax
           files: ["**/invariants/**", "!$test", "!**/testdata/**"]
           allow:
+            - github.com/schedshake/schedshake/internal/judge
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        format:
+          list-mode: lax
+          files: ["**/internal/format/**", "**/corpus/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/internal/format
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        judge:
+          list-mode: lax
+          files: ["**/internal/judge/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/scenario
             - github.com/schedshake/schedshake/harness/history
-            - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/judge/stacks
+            - github.com/schedshake/schedshake/internal/judge
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
-        corpus:
+        generate:
           list-mode: lax
-          files: ["**/corpus/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/generate/**", "!$test", "!**/testdata/**"]
           allow:
             - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/internal/format/scenariofile
-          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
-        generate-and-shrink:
-          list-mode: lax
-          files: ["**/internal/generate/**", "**/internal/finding/shrink/**", "!$test", "!**/testdata/**"]
-          allow:
-            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/dialect/kube/probe
+            - github.com/schedshake/schedshake/internal/format
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         cluster:
           list-mode: lax
           files: ["**/internal/cluster/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/run/lane
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        locks:
+          list-mode: lax
+          files: ["**/internal/locks/**", "!$test", "!**/testdata/**"]
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         run:
           list-mode: lax
           files: ["**/internal/run/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/harness/history
-            - github.com/schedshake/schedshake/harness/pause
             - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/cluster
-            - github.com/schedshake/schedshake/internal/run/lane
+            - github.com/schedshake/schedshake/internal/finding/signature
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/judge
             - github.com/schedshake/schedshake/internal/locks
-            - github.com/schedshake/schedshake/internal/run/pausehook
-            - github.com/schedshake/schedshake/internal/format/scenariofile
-            - github.com/schedshake/schedshake/internal/judge/stacks
+            - github.com/schedshake/schedshake/internal/run
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        binary:
+          list-mode: lax
+          files: ["**/internal/binary/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/binary
+            - github.com/schedshake/schedshake/internal/cluster
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/judge
+            - github.com/schedshake/schedshake/internal/run
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        dialect:
+          list-mode: lax
+          files: ["**/internal/dialect/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/binary
+            - github.com/schedshake/schedshake/internal/cluster
+            - github.com/schedshake/schedshake/internal/dialect
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/generate
+            - github.com/schedshake/schedshake/internal/judge
+            - github.com/schedshake/schedshake/internal/run
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        finding:
+          list-mode: lax
+          files: ["**/internal/finding/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/corpus
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/finding
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/judge
+            - github.com/schedshake/schedshake/internal/run
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        search:
+          list-mode: lax
+          files: ["**/internal/search/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/corpus
             - github.com/schedshake/schedshake/invariants
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/cluster
+            - github.com/schedshake/schedshake/internal/finding
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/generate
+            - github.com/schedshake/schedshake/internal/judge
+            - github.com/schedshake/schedshake/internal/locks
+            - github.com/schedshake/schedshake/internal/run
+          deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
+        output:
+          list-mode: lax
+          files: ["**/internal/output/**", "!$test", "!**/testdata/**"]
+          allow:
+            - github.com/schedshake/schedshake/harness/pause
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/binary
+            - github.com/schedshake/schedshake/internal/cluster
+            - github.com/schedshake/schedshake/internal/finding
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/judge
+            - github.com/schedshake/schedshake/internal/output
+            - github.com/schedshake/schedshake/internal/run
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         worker:
           list-mode: lax
           files: ["**/internal/worker/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/corpus
-            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/target
-            - github.com/schedshake/schedshake/internal/cluster
-            - github.com/schedshake/schedshake/internal/output/evidence
+            - github.com/schedshake/schedshake/internal/binary
             - github.com/schedshake/schedshake/internal/generate
-            - github.com/schedshake/schedshake/internal/finding/known
+            - github.com/schedshake/schedshake/internal/judge
             - github.com/schedshake/schedshake/internal/locks
-            - github.com/schedshake/schedshake/internal/binary/netns
-            - github.com/schedshake/schedshake/internal/binary/postmortem
+            - github.com/schedshake/schedshake/internal/output/evidence
             - github.com/schedshake/schedshake/internal/run
-            - github.com/schedshake/schedshake/internal/format/scenariofile
-            - github.com/schedshake/schedshake/invariants
+            - github.com/schedshake/schedshake/internal/search
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
-        program:
+        build:
           list-mode: lax
-          files: ["**/internal/binary/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/build/**", "**/internal/scaffold/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/harness/history
-            - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/harness/target
-            - github.com/schedshake/schedshake/internal/dialect
-            - github.com/schedshake/schedshake/internal/binary/postmortem
+            - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/locks
+            - github.com/schedshake/schedshake/internal/output/report
             - github.com/schedshake/schedshake/internal/run
-            - github.com/schedshake/schedshake/internal/format/scenariofile
-            - github.com/schedshake/schedshake/internal/judge/stacks
-            - github.com/schedshake/schedshake/internal/format/strictyaml
+            - github.com/schedshake/schedshake/internal/scaffold
+            - github.com/schedshake/schedshake/internal/worker
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         scheduler:
           list-mode: lax
@@ -133,16 +206,16 @@ linters:
           list-mode: lax
           files: ["**/targets/**", "!$test", "!**/testdata/**"]
           allow:
-            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/harness/pause
-            - github.com/schedshake/schedshake/harness/scenario
-            - github.com/schedshake/schedshake/harness/target
-            - github.com/schedshake/schedshake/internal/run/crashes
-            - github.com/schedshake/schedshake/internal/dialect
-            - github.com/schedshake/schedshake/internal/run/lane
-            - github.com/schedshake/schedshake/internal/dialect/kube/probe
-            - github.com/schedshake/schedshake/internal/format/strictyaml
             - github.com/schedshake/schedshake/scheduler
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
+            - github.com/schedshake/schedshake/harness/target
+            - github.com/schedshake/schedshake/internal/dialect
+            - github.com/schedshake/schedshake/internal/format/strictyaml
+            - github.com/schedshake/schedshake/internal/judge/apifields
+            - github.com/schedshake/schedshake/internal/run/crashes
+            - github.com/schedshake/schedshake/internal/run/lane
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
 issues:
   max-issues-per-linter: 0

@@ -1,4 +1,4 @@
-# Every module's tests run with `make test`. The other targets are long, and stay out of CI.
+# `make test` tests the root module, and `make test-all` every module. The other targets are long, and stay out of CI.
 
 MODULES := $(dir $(shell find . -name go.mod -not -path "*/testdata/*" | sort))
 STRESS  := $(CURDIR)/bin/stress
@@ -10,7 +10,7 @@ PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
 STAMP    = -X github.com/schedshake/schedshake/internal/scaffold/buildinfo.stamp=$(VERSION)
 
-.PHONY: stress dist test lint examples nightly bench bench-dump bench-bugs
+.PHONY: stress dist test test-modules test-all corpus lint examples nightly bench bench-dump bench-bugs
 
 stress:
 	go build -ldflags '$(STAMP)' -o $(STRESS) ./cmd/stress
@@ -27,12 +27,21 @@ dist:
 
 # `go list -export` compiles on every core. The tests then run one package at a time, since those that start workers
 # use every core themselves. `make lint` vets.
+TEST = go -C $(1) list -export -test ./... >/dev/null && go -C $(1) test -vet=off -p 1 -timeout 30m ./...
+
 test:
-	@set -e; for module in $(MODULES); do \
-		go -C $$module list -export -test ./... >/dev/null; \
-		go -C $$module test -vet=off -p 1 -timeout 30m ./...; \
-	done
+	$(call TEST,.)
+
+# These compile kube-scheduler twice and Volcano, and the race detector needs a C compiler.
+test-modules:
+	@set -e; for module in $(filter-out ./,$(MODULES)); do $(call TEST,$$module) || exit; done
 	go test -vet=off -race -run 'Test(SearchFindsEachDefect|Regressions)/unlocked-quota-read' ./targets/reference
+
+test-all: test test-modules
+
+# Replays every repro of a real bug under lock control, on the release that it is from.
+corpus:
+	go -C e2e test -count 1 -timeout 90m -v -run '^TestCorpus$$' . -every-release
 
 lint:
 	@set -e; for module in $(MODULES); do (cd $$module && golangci-lint run ./...); done

@@ -28,7 +28,7 @@ func TestTheExportedAPIIsTheSavedOne(t *testing.T) {
 		switch {
 		case err != nil || path == "..":
 			return err
-		case entry.IsDir() && (name[0] == '.' || slices.Contains([]string{"internal", "testdata", "examples", "cmd", "vendor"}, name)):
+		case entry.IsDir() && (name[0] == '.' || slices.Contains([]string{"internal", "testdata", "examples", "cmd", "vendor", "scheduler", "tools"}, name)):
 			return fs.SkipDir
 		case filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil

@@ -28,6 +28,7 @@ import (
 // does not return.
 func Fuzz(f *testing.F, scheduler target.Target, options ...Option) {
 	f.Helper()
+	options = append(slices.Clone(options), withoutGens)
 	if worker.Summoned() {
 		s, err := configure(scheduler, options)
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/leanovate/gopter/gen"
 	"go.uber.org/goleak"
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -104,6 +105,22 @@ func forbid(word string) Option {
 
 func TestCheckPassesASoundScheduler(t *testing.T) {
 	Check(t, reference.Scheduler(), WithScenarios(60, 1), forbid("magic"), WithSettleTime(time.Second))
+}
+
+func TestGopterShrinksTheStepsOfAUser(t *testing.T) {
+	note := func(n int) scenario.Step {
+		object := &v1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("note-", n)}}
+		if n >= 700 {
+			object.Data = map[string]string{"text": "magic"}
+		}
+		return scenario.Step{Create: &scenario.Manifest{Object: object}}
+	}
+	report := want(t, checking(forbid("magic"), WithGen(gen.IntRange(0, 1000), note)), "FAIL", "Falsified after", "steps: [700 (create", "FAIL mine: note-700 has it")
+	if strings.Contains(report, "  2  ") {
+		t.Errorf("not shrunk to one step:\n%s", report)
+	}
+	want(t, checking(forbid("magic"), WithGen(gen.IntRange(0, 699), note)), "PASS")
+	want(t, checking(WithGen(gen.Bool(), note)), "FAIL", "gives bool, but the function takes int")
 }
 
 func TestOptionsReachTheScenarios(t *testing.T) {

@@ -29,6 +29,7 @@ type settings struct {
 	*search.Suite
 	scenarios int
 	seed      int64
+	gens      []stepGen
 }
 
 func configure(t target.Target, options []Option) (*settings, error) {

@@ -5,13 +5,14 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 
+	"github.com/schedshake/schedshake/internal/dialect/volcano"
 	"github.com/schedshake/schedshake/internal/generate"
 )
 
 func TestBestEffortPodsJoinGroupsWhenAskedFor(t *testing.T) {
 	count := func(extras ...string) (n int) {
 		for seed := range uint64(300) {
-			for _, step := range generate.FromSeed(generate.Config{Steps: 20, Extras: extras}, seed, generate.Faulty).Steps {
+			for _, step := range generate.FromSeed(generate.Config{Steps: 20, Extras: extras, Dialect: volcano.Promises{}.Additions()}, seed, generate.Faulty).Steps {
 				if step.Create == nil {
 					continue
 				}
@@ -22,7 +23,7 @@ func TestBestEffortPodsJoinGroupsWhenAskedFor(t *testing.T) {
 		}
 		return n
 	}
-	if plain, more := count("volcano"), count("volcano", "best-effort"); more <= 2*plain {
+	if plain, more := count(), count("best-effort"); more <= 2*plain {
 		t.Errorf("%d such pods with the extra, and %d without", more, plain)
 	}
 }

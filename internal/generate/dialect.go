@@ -15,7 +15,6 @@ type Dialect interface {
 
 // Additions is what one kind of scheduler adds to scenarios. Any field may be unset.
 type Additions struct {
-	Early    []*Feature
 	Features []*Feature
 	// Subjects adds to the sets of features that a focused scenario may be about.
 	Subjects [][]*Feature

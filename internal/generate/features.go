@@ -31,26 +31,22 @@ type Move struct {
 	Do     func(*Generator) scenario.Step
 }
 
-// features is in the order of the header's bytes, so a new one goes last.
-var features []*Feature
+// features change an object in their order. A dialect's come next, and then lastFeatures, which
+// undo or fill in what the others have left.
+var features, lastFeatures []*Feature
 
-// dialectFeatures are the last of them, each for one scheduler only.
-var dialectFeatures []*Feature
-
-// Features refer to each other through generator.has, which would be an
+// Features refer to each other through Generator.Has, which would be an
 // initialisation cycle in a plain declaration.
 func init() {
-	dialectFeatures = []*Feature{bestEffort, failedLists}
 	features = []*Feature{
 		basics, requests, priorities, namespaces, Budgets, Extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
-		failedCalls, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
+		failedCalls, failedLists, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
 		probes, volumes, devices, podGroups,
 	}
+	lastFeatures = []*Feature{bestEffort, unforeseen}
 }
 
 func needsExtra(name string) func(*Config) bool {
 	return func(c *Config) bool { return slices.Contains(c.Extras, name) }
 }
-
-var unused = &Feature{}

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	fuzz "github.com/google/gofuzz"
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -89,36 +88,25 @@ func Bytes(seed uint64, steps int) []byte {
 	return data
 }
 
+// Each draw takes two bytes, so that even a percentage is fair to a thousandth. The header has room
+// for a draw for each feature, and a record for a pod that has every feature.
 const (
-	headerSize = 64
-	recordSize = 48
+	drawSize   = 2
+	headerSize = 80 * drawSize
+	recordSize = 64 * drawSize
 )
-
-// source gives gofuzz one byte for each draw, and zeros past the record's end. Zero
-// always makes the plainest choice.
-type source struct{ record []byte }
-
-func (s *source) Seed(int64) {}
-
-func (s *source) Int63() int64 {
-	if len(s.record) == 0 {
-		return 0
-	}
-	b := s.record[0]
-	s.record = s.record[1:]
-	return int64(b) << 32
-}
 
 // Generator holds the mix of one scenario, and what its steps have created so far.
 // It cannot know what the scheduler will bind or evict.
 type Generator struct {
 	Config
-	fuzz.Continue
+	// record holds the bytes that are left for this step's draws.
+	record   []byte
 	calm     bool
 	features []*Feature
 	// MaxPods and maxNodes bound the names in use.
 	MaxPods, maxNodes int
-	// replacements is how much maxPods has grown for pods that are terminating.
+	// replacements is how much MaxPods has grown for pods that are terminating.
 	replacements int
 	// queued holds the steps that the last move has left to follow it.
 	queued []scenario.Step
@@ -139,55 +127,43 @@ type podState struct {
 }
 
 func build(config Config, data []byte, mode Mode) scenario.Scenario {
-	g, bytes := &Generator{Config: config, Namespaces: []string{""}}, &source{}
+	g := &Generator{Config: config, Namespaces: []string{""}}
 	next := func(size int) {
 		size = min(size, len(data))
-		bytes.record, data = data[:size], data[size:]
+		g.record, data = data[:size], data[size:]
 	}
-	result := scenario.Scenario{Start: config.Start}
-	fuzz.New().RandSource(bytes).Funcs(
-		func(pod *v1.Pod, _ fuzz.Continue) { g.fillPod(pod) },
-		func(node *v1.Node, _ fuzz.Continue) { g.fillNode(node) },
-		func(s *scenario.Scenario, c fuzz.Continue) {
-			g.Continue = c
-			next(headerSize)
-			s.Seed = uint32(g.Intn(256)<<8 | g.Intn(256))
-			setup, moves := g.drawMix(mode)
-			g.adopt(config.Start, s.Seed)
-			if g.Dialect.Start != nil {
-				s.Start = g.Dialect.Start(g, s.Start)
-			}
-			for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
-				if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
-					s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
-					continue
-				}
-				next(recordSize)
-				if len(setup) > 0 {
-					s.Steps, setup = append(s.Steps, setup[0](g)), setup[1:]
-					continue
-				}
-				if pause := g.blindPause(); pause != nil {
-					s.Steps = append(s.Steps, scenario.Step{Pause: pause})
-				}
-				s.Steps = append(s.Steps, g.step(moves))
-			}
-		},
-	).Fuzz(&result)
-	return result
+	next(headerSize)
+	s := scenario.Scenario{Start: config.Start, Seed: uint32(g.Intn(1 << 16))}
+	setup, moves := g.drawMix(mode)
+	g.adopt(config.Start, s.Seed)
+	if g.Dialect.Start != nil {
+		s.Start = g.Dialect.Start(g, s.Start)
+	}
+	for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
+		if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
+			s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
+			continue
+		}
+		next(recordSize)
+		if len(setup) > 0 {
+			s.Steps, setup = append(s.Steps, setup[0](g)), setup[1:]
+			continue
+		}
+		if pause := g.blindPause(); pause != nil {
+			s.Steps = append(s.Steps, scenario.Step{Pause: pause})
+		}
+		s.Steps = append(s.Steps, g.step(moves))
+	}
+	return s
 }
 
 // drawMix picks the features, and returns their opening steps and their moves.
 func (g *Generator) drawMix(mode Mode) (setup []func(*Generator) scenario.Step, moves []Move) {
+	// A third are calm, as in a campaign. Few names make steps meet, and most bugs need at most two nodes.
 	g.calm = g.Intn(3) == 0 && mode == Either || mode == Calm
 	g.MaxPods, g.maxNodes = 2+g.Intn(6), Pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
 	focus := g.drawFocus()
-	early := append(slices.Clone(g.Dialect.Early), unused, unused)[:2]
-	for _, f := range slices.Concat(features[:len(features)-5], early, features[len(features)-5:], g.Dialect.Features, dialectFeatures) {
-		// Another scheduler's features take no draw, so that a seed keeps its scenario.
-		if slices.Contains(dialectFeatures, f) && f.needs != nil && !f.needs(&g.Config) {
-			continue
-		}
+	for _, f := range slices.Concat(features, g.Dialect.Features, lastFeatures) {
 		inFocus := slices.Contains(focus, f)
 		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault)
 		if !drawn && !inFocus || f.fault && g.calm || f.needs != nil && !f.needs(&g.Config) {
@@ -222,14 +198,23 @@ func (g *Generator) step(moves []Move) scenario.Step {
 		}
 		weights[i] = total
 	}
-	// Weights may add up to more than one byte holds.
-	chosen, _ := slices.BinarySearch(weights, (g.Intn(256)+g.Intn(256)<<8)%total+1)
+	chosen, _ := slices.BinarySearch(weights, g.Intn(total)+1)
 	return moves[chosen].Do(g)
 }
 
 func (g *Generator) Has(f *Feature) bool { return slices.Contains(g.features, f) }
 
-// OneIn is false on a zero byte.
+// Intn draws a number below n. Past the record's end it gives 0, which always makes the plainest choice.
+func (g *Generator) Intn(n int) int {
+	if len(g.record) < drawSize {
+		return 0
+	}
+	drawn := binary.LittleEndian.Uint16(g.record)
+	g.record = g.record[drawSize:]
+	return int(drawn) % n
+}
+
+// OneIn is false on a draw of 0.
 func (g *Generator) OneIn(n int) bool { return g.Intn(n) == n-1 }
 
 func Pick[T any](g *Generator, options ...T) T { return options[g.Intn(len(options))] }

@@ -2,6 +2,7 @@ package generate_test
 
 import (
 	"bytes"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -51,7 +52,7 @@ func TestSeedsAreExactRepeatableAndReadable(t *testing.T) {
 			t.Errorf("no scenario has the step %s", name)
 		}
 	}
-	for _, text := range []string{"labelSelector: {}", "NotIn", "cpu: 1E", "initContainers", "hostPort", "schedulingGates", "PodDisruptionBudget", "tier: gold", "example.com/gpu", "ResourceClaim", "claimName", "workloadRef", "list pods"} {
+	for _, text := range []string{"labelSelector: {}", "NotIn", "cpu: 1E", "initContainers", "hostPort", "schedulingGates", "PodDisruptionBudget", "tier: gold", "example.com/gpu", "ResourceClaim", "claimName", "workloadRef", "list pods", "kernelVersion", "runAsUser"} {
 		if !strings.Contains(all, text) {
 			t.Errorf("no scenario has %q", text)
 		}
@@ -111,7 +112,7 @@ func FuzzFromBytes(f *testing.F) {
 	f.Add(bytes.Repeat([]byte{255}, 500))
 	f.Add(generate.Bytes(1, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 64+len(data)/96*48)])
+		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 160+len(data)/256*128)])
 		generatetest.File(t, whole)
 		if len(part.Steps) > len(whole.Steps) || len(part.Steps) > 0 && !reflect.DeepEqual(part.Steps, whole.Steps[:len(part.Steps)]) {
 			t.Errorf("a shorter input is not the start of the same scenario:\n%v\n%v", part.Steps, whole.Steps)
@@ -138,5 +139,21 @@ func TestStepsReachEveryPartOfADump(t *testing.T) {
 		if !touched[m.Ref()] {
 			t.Errorf("no step touches %s", m.Ref())
 		}
+	}
+}
+
+func TestADrawIsFair(t *testing.T) {
+	// Cordons are in 22% of the 65% of scenarios that have no focus, and in 2 of 12 of the rest.
+	const scenarios, want = 4000, 0.22*0.65 + 0.35*2/12
+	cordoned := 0
+	for seed := range uint64(scenarios) {
+		if slices.ContainsFunc(generate.FromSeed(generate.Config{Steps: 80}, seed, generate.Faulty).Steps, func(s scenario.Step) bool {
+			return s.Update != nil && s.Update.Unschedulable != nil
+		}) {
+			cordoned++
+		}
+	}
+	if share := float64(cordoned) / scenarios; math.Abs(share-want) > 0.02 {
+		t.Errorf("%.3f of the scenarios have a cordon, want %.3f", share, want)
 	}
 }

@@ -97,7 +97,7 @@ func (g *Generator) forget(pod scenario.PodRef) {
 
 func (g *Generator) pod(ref scenario.PodRef) *scenario.Manifest {
 	pod := &v1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name}}
-	g.Fuzz(pod)
+	g.fillPod(pod)
 	g.forget(ref)
 	g.Pods = append(g.Pods, podState{PodRef: ref, gated: len(pod.Spec.SchedulingGates) > 0})
 	return &scenario.Manifest{Object: pod}
@@ -133,7 +133,7 @@ func (g *Generator) deleteNode() scenario.Step {
 
 func (g *Generator) node(name string) *scenario.Manifest {
 	node := &v1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}
-	g.Fuzz(node)
+	g.fillNode(node)
 	return &scenario.Manifest{Object: node}
 }
 

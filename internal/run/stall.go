@@ -2,10 +2,13 @@ package run
 
 import (
 	"fmt"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"go.uber.org/goleak"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/internal/judge/stacks"
@@ -74,21 +77,34 @@ func lockStall() *history.Stall {
 
 // blameLeftovers explains the goroutines that outlived shutdown.
 func (p *Session) blameLeftovers() {
-	var left []stacks.Goroutine
-	for _, g := range bubbleGoroutines() {
-		if !g.IsOurs() && !strings.HasPrefix(g.State, "synctest.") && !slices.Contains(g.Functions, "testing/synctest.testingSynctestTest") {
-			left = append(left, g)
-		}
-	}
+	left := slices.DeleteFunc(bubbleGoroutines(), func(g stacks.Goroutine) bool {
+		return g.IsOurs() || strings.HasPrefix(g.State, "synctest.") || slices.Contains(g.Functions, "testing/synctest.testingSynctestTest")
+	})
 	switch {
 	case p.stuck && p.stall == nil:
 		p.stall = stallOf(left)
 	case !p.over():
-		p.stopped = true
-		for _, g := range left {
-			p.leaks = append(p.leaks, g.Text)
+		if p.stopped = true; len(left) > 0 {
+			p.leaks = leaksAmong(left)
 		}
 	}
+}
+
+var goleakHeading = regexp.MustCompile(`\[?\s*Goroutine (\d+) in state (.*), with .* on top of the stack:\n`)
+
+// leaksAmong returns the stacks of the suspects that goleak names. It gives them a last chance to end, and
+// knows the goroutines that the standard library keeps on purpose. It knows nothing of bubbles.
+func leaksAmong(suspects []stacks.Goroutine) (leaks []string) {
+	found := goleak.Find()
+	if found == nil {
+		return nil
+	}
+	for _, g := range stacks.Parse(goleakHeading.ReplaceAllString(strings.TrimSuffix(found.Error(), "]"), "\n\ngoroutine $1 [$2]:\n")) {
+		if slices.ContainsFunc(suspects, func(suspect stacks.Goroutine) bool { return suspect.ID == g.ID }) {
+			leaks = append(leaks, g.Text)
+		}
+	}
+	return leaks
 }
 
 // stallOf blames blocked goroutines. Those that only wait for others to end, or that

@@ -15,7 +15,7 @@ func (Dialect) Name() string { return "reference" }
 // Additions implements generate.Dialect.
 func (Dialect) Additions() generate.Additions {
 	return generate.Additions{
-		Early: []*generate.Feature{queues, gangs},
+		Features: []*generate.Feature{queues, gangs},
 		// It has about as much code in queues and gangs as in all its filters.
 		Subjects: [][]*generate.Feature{
 			{queues}, {queues}, {queues}, {queues}, {queues, generate.Contention}, {queues, generate.Contention}, {queues, generate.Extremes},

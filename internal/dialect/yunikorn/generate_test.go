@@ -15,7 +15,7 @@ import (
 func TestYuniKornScenariosEditALiveTree(t *testing.T) {
 	var all strings.Builder
 	var edits, trees int
-	for seed := range uint64(100) {
+	for seed := range uint64(300) {
 		s := generate.FromSeed(generate.Config{Steps: 30, Dialect: yunikorn.Dialect{}.Additions()}, seed, generate.Either)
 		data := generatetest.File(t, s)
 		all.Write(data)

@@ -2,11 +2,12 @@
 package known
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/Masterminds/semver/v3"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/version"
@@ -123,35 +124,14 @@ func Plainer(signature string) (forms []string) {
 // Plainest returns a signature without its circumstances.
 func Plainest(signature string) string { return append(Plainer(signature), signature)[0] }
 
-var comparison = regexp.MustCompile(`^\s*(>=|<=|>|<|=|)\s*(v?\d+\.\d+(?:\.\d+)?),?`)
-
+// covers reports whether a range has a release. An empty one has them all.
 func covers(ranges string, current *version.Version) (bool, error) {
-	covered := false
-	for alternative := range strings.SplitSeq(ranges, "||") {
-		if strings.TrimSpace(alternative) == "" && strings.Contains(ranges, "||") {
-			return false, errors.New("nothing is on one side of ||")
-		}
-		all := true
-		for strings.TrimSpace(alternative) != "" {
-			match := comparison.FindStringSubmatch(alternative)
-			if match == nil {
-				return false, fmt.Errorf("%q is not a comparison such as >=1.35.0", strings.TrimSpace(alternative))
-			}
-			alternative = alternative[len(match[0]):]
-			subject := current
-			if strings.Count(match[2], ".") == 1 {
-				// A minor stands for all its patches.
-				subject = version.MajorMinor(current.Major(), current.Minor())
-			}
-			order, err := subject.Compare(match[2])
-			if err != nil {
-				return false, err
-			}
-			operator := match[1]
-			all = all && (order < 0 && strings.Contains(operator, "<") || order > 0 && strings.Contains(operator, ">") ||
-				order == 0 && (operator == "" || strings.Contains(operator, "=")))
-		}
-		covered = covered || all
+	if strings.TrimSpace(ranges) == "" {
+		return true, nil
 	}
-	return covered, nil
+	constraints, err := semver.NewConstraint(ranges)
+	if err != nil {
+		return false, fmt.Errorf("%q is not a range such as >=1.35.0 <1.37.3 || 1.38", ranges)
+	}
+	return constraints.Check(semver.New(uint64(current.Major()), uint64(current.Minor()), uint64(current.Patch()), "", "")), nil
 }

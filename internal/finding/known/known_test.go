@@ -67,7 +67,7 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		"version: 1\nknown:\n-":               "f:3: an entry needs a signature",
 		"version: 1\nknown:\n- signature: a:": "f:3: mapping values are not allowed",
 
-		"version: 1\nknown:\n- signature: a\n  versions: ~1.35":     `f:4: versions: "~1.35" is not a comparison`,
+		"version: 1\nknown:\n- signature: a\n  versions: newest":    `f:4: versions: "newest" is not a range`,
 		"version: 1\nknown:\n- signature: a\n  versions: '1.35 ||'": `f:4: versions: `,
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

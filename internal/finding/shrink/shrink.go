@@ -2,6 +2,7 @@
 package shrink
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -22,6 +23,7 @@ func Shrink(s scenario.Scenario, privateTexts map[string]string, fails func(scen
 		before := k.gains
 		k.dropObjects()
 		k.mergeSteps()
+		k.foldUpdates()
 		k.passTime()
 		k.simplifySteps()
 		k.dropFields()
@@ -114,16 +116,48 @@ func (k *shrinker) mergeSteps() {
 			continue
 		}
 		steps := k.best.Steps
-		subject, _ := steps[j].Subject()
-		i := slices.IndexFunc(steps[:j], func(step scenario.Step) bool {
-			ref, _ := step.Subject()
-			return step.Create != nil && ref == subject
-		})
+		i := creationOf(steps, j)
 		if create := []scenario.Step{{Create: steps[j].Recreate}}; i >= 0 {
 			_ = k.trySteps(slices.Concat(steps[:i], steps[i+1:j], create, steps[j+1:])) ||
 				k.trySteps(slices.Concat(steps[:i], create, steps[i+1:j], steps[j+1:]))
 		}
 	}
+}
+
+// foldUpdates has an object start with the labels and annotations that a later step gives it.
+func (k *shrinker) foldUpdates() {
+	for j := len(k.best.Steps) - 1; j > 0; j-- {
+		steps := k.best.Steps
+		update := steps[j].Update
+		i := creationOf(steps, j)
+		if update == nil || i < 0 || len(update.Labels)+len(update.Annotations) == 0 {
+			continue
+		}
+		object := steps[i].Create.DeepCopyObject().(scenario.Object)
+		object.SetLabels(updated(object.GetLabels(), update.Labels))
+		object.SetAnnotations(updated(object.GetAnnotations(), update.Annotations))
+		k.trySteps(slices.Concat(steps[:i], []scenario.Step{{Create: &scenario.Manifest{Object: object}}}, steps[i+1:j], steps[j+1:]))
+	}
+}
+
+// creationOf returns the first step before another that creates its object, or -1.
+func creationOf(steps []scenario.Step, later int) int {
+	subject, _ := steps[later].Subject()
+	return slices.IndexFunc(steps[:later], func(step scenario.Step) bool {
+		ref, _ := step.Subject()
+		return step.Create != nil && ref == subject
+	})
+}
+
+func updated(old map[string]string, changes map[string]*string) map[string]string {
+	next := map[string]string{}
+	maps.Copy(next, old)
+	for key, value := range changes {
+		if delete(next, key); value != nil {
+			next[key] = *value
+		}
+	}
+	return next
 }
 
 func (k *shrinker) simplifySteps() {

@@ -97,7 +97,7 @@ func TestIgnoredKindsAreCountedAndNotRead(t *testing.T) {
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: app}}
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: scheduler-queues}}
 - {apiVersion: scheduling.x-k8s.io/v1alpha1, kind: PodGroup, metadata: {name: g}}`))
-	const want = "loaded 1 ConfigMap, 1 PodGroup; ignored 1 ConfigMap, 1 Job, 1 SealedSecret, 1 Secret"
+	const want = "loaded 2 ConfigMap, 1 PodGroup; ignored 1 Job, 1 SealedSecret, 1 Secret"
 	if got := state.Loaded() + "; " + state.Ignored(); got != want {
 		t.Errorf("got %s", got)
 	}
