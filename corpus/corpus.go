@@ -4,6 +4,7 @@ package corpus
 
 import (
 	"embed"
+	"errors"
 	"io/fs"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -12,7 +13,7 @@ import (
 	"github.com/schedshake/schedshake/internal/format/strictyaml"
 )
 
-//go:embed seeds
+//go:embed */*.yaml
 var embedded embed.FS
 
 // Entry is a scenario and the name of its file.
@@ -26,6 +27,20 @@ type Entry struct {
 func Seeds() ([]Entry, error) {
 	paths, _ := fs.Glob(embedded, "seeds/*.yaml") // The pattern is well formed.
 	return readAll(paths, embedded.ReadFile)
+}
+
+// Bugs returns the repros of a scheduler's real bugs, given its target's name. A file is named after its
+// bug, and a further repro of that bug has a second extension. A gated repro may have a field that this build's
+// API types lack, and its object then stays unstructured.
+func Bugs(target string) (entries []Entry) {
+	files, _ := embedded.ReadDir(target) // Most targets have none.
+	for _, file := range files {
+		data, _ := embedded.ReadFile(target + "/" + file.Name()) // It has just been listed.
+		if s, err := scenariofile.Parse(file.Name(), data); (err == nil || errors.Is(err, scenariofile.ErrUnknownField)) && s.Target == target {
+			entries = append(entries, Entry{Name: file.Name(), Scenario: s})
+		}
+	}
+	return entries
 }
 
 // Load reads a scenario file.

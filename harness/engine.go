@@ -11,7 +11,6 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/finding"
-	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/output/report"
@@ -23,7 +22,7 @@ import (
 type engine struct {
 	*settings
 	hello search.Description
-	known known.List
+	known finding.Known
 	stats run.Stats
 }
 
@@ -35,7 +34,7 @@ func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
 		e.hello, err = e.Configure(search.Setup{Steps: generate.AnyLength})
 	}
 	if err == nil {
-		e.known, err = e.hello.Known()
+		e.known.List, err = e.hello.Known()
 	}
 	if err != nil {
 		tb.Fatal(err)
@@ -58,18 +57,41 @@ func (e *engine) run(tb testing.TB, s scenario.Scenario) []judge.Finding {
 		result.Stats.Pending = nil
 	}
 	e.stats.Add(result.Stats)
-	return e.fresh(result.Findings)
+	return fresh(tb, e.investigator(), s, result.Findings)
 }
 
-func (e *engine) fresh(findings []judge.Finding) []judge.Finding {
-	return slices.DeleteFunc(findings, func(f judge.Finding) bool { return e.known.Match(f.Signature) != nil })
+// fresh returns the findings of a scenario that nothing excuses.
+func fresh(tb testing.TB, in finding.Investigator, s scenario.Scenario, findings []judge.Finding) []judge.Finding {
+	tb.Helper()
+	return slices.DeleteFunc(findings, func(f judge.Finding) bool {
+		hit, err := in.Excuse(context.Background(), finding.New(f, s, in.Info))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		if hit.Excuse != nil && hit.Excuse.Kind == finding.Upstream {
+			tb.Log(report.Printable(f.Signature + " is " + hit.Excuse.Reason))
+		}
+		return hit.Excuse != nil
+	})
 }
 
 func (e *engine) investigator() finding.Investigator {
-	resolve := func(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) { return e.Resolve(s) }
-	return finding.Investigator{Info: e.hello.Info, Resolve: resolve, Run: func(_ context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
-		return e.RunReferring(s, withoutPlugins)
-	}}
+	return finding.Investigator{Runner: inProcess{e.Suite}, Info: e.hello.Info, Build: e.hello.Build(), Known: &e.known}
+}
+
+// inProcess implements finding.Runner.
+type inProcess struct{ suite *search.Suite }
+
+func (p inProcess) Run(_ context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
+	return p.suite.RunReferring(s, variant)
+}
+
+func (p inProcess) Hits(_ context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
+	return p.suite.Hits(s, variant)
+}
+
+func (p inProcess) Resolve(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) {
+	return p.suite.Resolve(s)
 }
 
 // requireEvidence fails a test that found nothing and could not have.

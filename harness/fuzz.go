@@ -17,6 +17,7 @@ import (
 	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/judge"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -158,14 +159,15 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *judge.F
 	}
 	child := &worker.Client{Command: worker.Command{Path: path, Args: []string{"-test.run=^" + z.name + "$"}}}
 	defer child.Close()
-	s = z.Refer(s)
+	in := z.investigator()
+	in.Runner, s = child, z.Refer(s)
 	for range reruns {
-		result, err := child.Run(context.Background(), s, false)
+		result, err := child.Run(context.Background(), s, run.AsGiven)
 		if err != nil {
 			tb.Errorf("running the scenario again: %v", err)
 			break
 		}
-		findings := z.fresh(result.Findings)
+		findings := fresh(tb, in, s, slices.Clone(result.Findings))
 		if seen != nil && !result.Has(seen.Signature) {
 			// Only a child can read the race detector's report, and so name the race.
 			findings = slices.DeleteFunc(findings, func(f judge.Finding) bool { return f.Rule != seen.Rule })
@@ -178,7 +180,7 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *judge.F
 		}
 	}
 	if seen != nil {
-		shrinkAndReport(tb, finding.Investigator{Info: z.hello.Info, Run: child.Run, Resolve: child.Resolve}, finding.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
+		shrinkAndReport(tb, in, finding.New(*seen, s, z.hello.Info), dir, "--fuzz", z.name)
 	}
 	return seen != nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/finding"
-	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/private"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
@@ -43,14 +43,14 @@ func (e *engine) replay(tb testing.TB, path string, s scenario.Scenario, target 
 	if slices.ContainsFunc(s.From, func(source string) bool { return source != private.FuzzTest }) {
 		tb.Fatalf("%s refers to other files for its starting state: make a repro that stands alone with stress shrink", path)
 	}
-	outcome, err := e.investigator().Replay(context.Background(), s, 0, finding.Build{Race: e.hello.Race, Locks: e.hello.Locks})
+	outcome, err := e.investigator().Replay(context.Background(), s, 0)
 	if err != nil {
 		tb.Fatalf("%s: %v", path, err)
 	}
 	logUnserved(tb, outcome.Stats)
 	command, failed := replayCommand(path, s, target), false
 	for _, repro := range outcome.Repros {
-		if repro.Signature == s.Finding || e.known.Match(repro.Signature) == nil {
+		if signature.Parse(s.Finding).Covers(repro.Signature) || repro.Excuse == nil {
 			tb.Errorf("\n%s", report.Text(repro, command))
 			failed = true
 		}
@@ -71,14 +71,16 @@ func (e *engine) replay(tb testing.TB, path string, s scenario.Scenario, target 
 func (e *engine) searchAround(tb testing.TB, s scenario.Scenario, target []string) {
 	tb.Helper()
 	rule, _, _ := strings.Cut(s.Finding, ": ")
+	in := e.investigator()
+	in.Sought = signature.Parse(s.Finding).AtAnyPause()
 	var found *finding.Repro
 	var stats run.Stats
 	scenarios := 0
 	err := e.SearchAround(s, func(made scenario.Scenario, result run.Result) bool {
 		scenarios++
 		stats.Add(result.Stats)
-		for _, f := range result.Findings {
-			if known.Plainest(f.Signature) == known.Plainest(s.Finding) || (rule == "" || f.Rule == rule) && e.known.Match(f.Signature) == nil {
+		for _, f := range fresh(tb, in, made, result.Findings) {
+			if rule == "" || f.Rule == rule {
 				found = ptr.To(finding.New(f, e.Refer(made), e.hello.Info))
 			}
 		}
@@ -88,7 +90,7 @@ func (e *engine) searchAround(tb testing.TB, s scenario.Scenario, target []strin
 	case err != nil:
 		tb.Fatal(err)
 	case found != nil:
-		shrinkAndReport(tb, e.investigator(), *found, "", target...)
+		shrinkAndReport(tb, in, *found, "", target...)
 	case stats.Counts["pauses"] == 0 || rule != "" && !stats.Checked(rule):
 		tb.Errorf("this replay proved nothing: in %d scenarios around the repro, no pause fired or its rule gave no verdict", scenarios)
 	default:

@@ -3,6 +3,7 @@ package main
 import (
 	"math/rand/v2"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,6 +38,7 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	flags.StringArrayVar(&o.From, "from", nil, "start every scenario from the manifests in this `file`, folder or - for standard input, status included (repeatable)")
 	flags.StringVar(&o.Around, "around", "", "search only near the scenario in this `repro`, with every pause site")
 	flags.StringVar(&o.Corpus, "corpus", "", "keep interesting scenarios in this `folder`, and resume from them")
+	flags.StringVar(&o.Baseline, "baseline", "", "fail only for findings that this earlier `PACKAGE`, or git:REF, does not have")
 	shard := flags.String("shard", "", "run only part `I/N` of the scenarios, with I from 0; --scenarios counts all parts")
 	flags.BoolVar(&o.Blind, "blind", false, "make every scenario a fresh one, to measure what guidance gains")
 	flags.Lookup("blind").Hidden = true
@@ -79,6 +81,9 @@ func runCommand(console *campaign.Console) *cobra.Command {
 		}
 		if o.Common, err = target.resolve(cmd, args); err != nil {
 			return err
+		}
+		if flags.Changed("baseline") && (o.Dir == "" || strings.TrimPrefix(o.Baseline, "git:") == "") {
+			return usageError("--baseline compares a PACKAGE with another, or with git:REF")
 		}
 		if len(o.Binary.Command) > 0 && !flags.Changed("workers") {
 			// A scenario in real time is mostly waiting.

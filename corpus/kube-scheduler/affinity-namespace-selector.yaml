@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by InterPodAffinity (pod affinity, with a namespace selector), then a namespace changed'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.namespaceSelector]'
 seed: 7621
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'justified-eviction: disruption budget, with an empty selector'
+finding: 'justified-eviction: disruption budget [needs unlabelled Pod]'
 seed: 26301
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'legal-placement: devices on another node'
+finding: 'legal-placement: devices on another node [needs fail or Pod.annotations or pause or lag or break, second Node]'
 seed: 61584
 steps:
   - create:

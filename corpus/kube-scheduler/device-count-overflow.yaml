@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-crash: panic in incubating.(*Allocator).Allocate'
+finding: 'no-crash: panic in incubating.(*Allocator).Allocate [needs huge amount]'
 seed: 37721
 steps:
   - create:

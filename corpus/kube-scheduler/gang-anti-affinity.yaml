@@ -5,7 +5,7 @@ featureGates:
   GangScheduling: true
   GenericWorkload: true
   SchedulerPopFromBackoffQ: false
-finding: 'legal-placement: another pod''s anti-affinity, in a pod group'
+finding: 'legal-placement: another pod''s anti-affinity [needs Pod.schedulingGroup or Pod.workloadRef]'
 seed: 17896
 steps:
   - create:

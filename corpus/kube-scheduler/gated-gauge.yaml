@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
 needsLocks: true
-finding: 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too high'
+finding: 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too high [needs preemption or Pod.resourceClaims or Pod.schedulingGates]'
 seed: 22635
 steps:
   - create:

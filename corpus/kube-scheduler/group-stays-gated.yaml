@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 featureGates: {GenericWorkload: true}
-finding: 'no-lost-wakeup: a pod group, still gated by SchedulingGates'
+finding: 'no-lost-wakeup: still gated by SchedulingGates [needs Pod.schedulingGroup or Pod.workloadRef, delete Pod]'
 steps:
   - create:
       apiVersion: scheduling.k8s.io/v1beta1

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
 needsLocks: true
-finding: 'no-lost-pod: a pod that was recreated stays in flight [after a pod left during its attempt]'
+finding: 'no-lost-pod: a deleted pod stays in flight [needs recreate Pod]'
 seed: 9641
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'cache-matches-api: a nomination is only in the API'
+finding: 'cache-matches-api: a nomination is only in the API [needs Pod.annotations or Pod.volumes or Pod.resourceClaims or pause or lag or break]'
 seed: 36950
 steps:
   - create: {kind: Namespace, apiVersion: v1, metadata: {name: ns1}}

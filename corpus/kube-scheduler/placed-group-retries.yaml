@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 featureGates: {GenericWorkload: true}
-finding: 'no-deadlock: spinning in retries with no backoff, for a pod group'
+finding: 'no-deadlock: spinning in retries with no backoff [needs Pod.schedulingGroup or Pod.workloadRef]'
 seed: 2351
 steps:
   - create:

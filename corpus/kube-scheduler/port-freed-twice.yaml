@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'legal-placement: host port, which another pod had shared'
+finding: 'legal-placement: host port [needs bind Pod or Pod.nodeName, delete Pod or preemption or update Pod or fail or Pod.annotations]'
 seed: 5169
 steps:
   - create:

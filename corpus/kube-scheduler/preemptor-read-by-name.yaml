@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'justified-eviction: for a preemptor that had been replaced'
+finding: 'justified-eviction: priority [needs pause, recreate Pod]'
 steps:
   - create:
       kind: PriorityClass

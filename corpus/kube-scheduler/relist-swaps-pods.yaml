@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-crash: exit in cache.(*cacheImpl).UpdatePod [after a relist showed a new pod under an old name]'
+finding: 'no-crash: exit in cache.(*cacheImpl).UpdatePod [needs break pods, recreate Pod]'
 seed: 54591
 steps:
   - create:

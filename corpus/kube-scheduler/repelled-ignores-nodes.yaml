@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by InterPodAffinity, then a node was added'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, add Node or recreate Node or update Node labels or pause or lag nodes or break nodes]'
 seed: 28549
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by InterPodAffinity (another pod''s anti-affinity), then another pod was deleted'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, delete Pod or preemption or fail or Pod.annotations]'
 seed: 43523
 steps:
   - create:

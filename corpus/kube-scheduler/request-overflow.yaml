@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'legal-placement: resources, with amounts beyond int64'
+finding: 'legal-placement: resources [needs huge amount]'
 seed: 28152
 steps:
   - create:

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'no-lost-pod: a deleted pod stays queued [after a pod left during its attempt]'
+finding: 'no-lost-pod: a deleted pod stays queued [needs delete Pod or bind Pod or preemption or fail create pods/binding, pause]'
 seed: 53894
 steps:
   - create: {kind: Node, apiVersion: v1, metadata: {name: n1}}

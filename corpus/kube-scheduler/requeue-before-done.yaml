@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'no-lost-pod: a pod that had been assumed is in no queue'
+finding: 'no-lost-pod: a pending pod is in no queue [needs fail or Pod.annotations, pause]'
 seed: 4025650857
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'legal-placement: topology spread, with an empty selector'
+finding: 'legal-placement: topology spread [needs empty selector]'
 seed: 9822
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by PodTopologySpread (topology spread), then a node''s labels changed'
+finding: 'no-lost-wakeup: rejected by PodTopologySpread [needs Pod.nodeSelector or Pod.nodeAffinity, update Node labels]'
 steps:
   - create:
       kind: Node

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by PodTopologySpread (topology spread), then another pod began to terminate'
+finding: 'no-lost-wakeup: rejected by PodTopologySpread [needs terminate Pod or Pod.finalizers]'
 steps:
   - create:
       kind: Node

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'no-lost-wakeup: the queue missed an update of the pod'
+finding: 'no-lost-wakeup: the queue missed an update of the pod [needs pause, update Pod]'
 seed: 46634
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'truthful-status: a bound pod is marked unscheduled'
+finding: 'truthful-status: a bound pod is marked unscheduled [needs fail create pods/binding or bind Pod or restart or pause or lag or break]'
 seed: 19142
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit, then a pod was bound and deleted while the watch was broken'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs break pods, delete Pod or preemption]'
 seed: 23012
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: a nominee left before its nomination was written'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs delete Pod, pause or lag or break or fail, preemption]'
 seed: 64211
 steps:
   - create:

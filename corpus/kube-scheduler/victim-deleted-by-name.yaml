@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'justified-eviction: a new pod under the victim''s name'
+finding: 'justified-eviction: a new pod under the victim''s name [needs recreate Pod]'
 seed: 39162
 steps:
   - create:

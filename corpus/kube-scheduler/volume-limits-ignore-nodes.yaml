@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeVolumeLimits, then a node was added'
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs add Node or recreate Node or pause or lag nodes or break nodes]'
 seed: 18104
 steps:
   - create:

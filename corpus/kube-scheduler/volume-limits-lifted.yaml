@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeVolumeLimits, then the CSINode was deleted'
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs delete CSINode]'
 seed: 55037
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'legal-placement: resources [overlooking a pod whose node came back]'
+finding: 'legal-placement: resources [needs recreate Node]'
 start:
   - kind: ConfigMap
     apiVersion: v1

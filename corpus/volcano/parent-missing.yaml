@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-crash: panic in framework.updateQueueStatus [with a broken queue tree]'
+finding: 'no-crash: panic in framework.updateQueueStatus [needs Queue.parent]'
 steps:
   - create:
       kind: Queue

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate'
+finding: 'no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate [needs preemption]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'legal-placement: host port [in a session with preempt or reclaim]'
+finding: 'legal-placement: host port [needs preemption]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen [with a broken queue tree]'
+finding: 'no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen [needs Queue.parent, preemption]'
 start:
   - kind: ConfigMap
     apiVersion: v1

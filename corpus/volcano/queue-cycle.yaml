@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-crash: stack overflow in capacity.(*queueAttr).Clone'
+finding: 'no-crash: stack overflow in capacity.(*queueAttr).Clone [needs Queue.parent]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'legal-placement: resources [with enormous amounts]'
+finding: 'legal-placement: resources [needs huge amount]'
 steps:
   - create:
       kind: Node

@@ -2,7 +2,7 @@ version: 1
 target: volcano
 targetVersion: v1.15.1
 needsLocks: true
-finding: 'legal-placement: its own anti-affinity [overlooking a pod placed at the same time]'
+finding: 'legal-placement: its own anti-affinity, within one session'
 steps:
   - create:
       kind: Pod

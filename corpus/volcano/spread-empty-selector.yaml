@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'legal-placement: topology spread, with an empty selector'
+finding: 'legal-placement: topology spread [needs empty selector]'
 steps:
   - create:
       kind: Node

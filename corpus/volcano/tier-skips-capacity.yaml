@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'justified-eviction: reclaim below the guarantee, with a tier that offers victims without the capacity plugin'
+finding: 'justified-eviction: reclaim below the guarantee, with a tier that offers victims without the capacity plugin [needs Queue.guarantee or Queue.deserved]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'legal-placement: its own anti-affinity [overlooking a victim that had not left] [in a session with preempt or reclaim]'
+finding: 'legal-placement: its own anti-affinity [needs preemption]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'justified-eviction: a new pod under the victim''s name'
+finding: 'justified-eviction: a new pod under the victim''s name [needs recreate Pod]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'justified-eviction: preempt below minMember, with three plugins offering victims in a tier'
+finding: 'justified-eviction: preempt below minMember, with three plugins offering victims in a tier [needs preemption]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -10,6 +10,7 @@ import (
 
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/locks/overlay"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -43,7 +44,7 @@ func TestLockControlReplaysExactly(t *testing.T) {
 		config := generate.Config{Steps: generate.AnyLength, Points: hello.Info.Points, Extras: hello.Info.Extras}
 		for i := range scenarios {
 			seed := []int{i, scenarios - 1 - i}[process]
-			result, err := client.Run(t.Context(), generate.FromSeed(config, uint64(seed), generate.Faulty), false)
+			result, err := client.Run(t.Context(), generate.FromSeed(config, uint64(seed), generate.Faulty), run.AsGiven)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -38,8 +38,11 @@ func (e InputError) Unwrap() error { return e.Cause }
 
 // Info describes a Target.
 type Info struct {
+	// Version is the release that the build comes from.
 	Name, Version string
-	Promises      history.Promises
+	// Released says that the build is that release, unmodified.
+	Released bool
+	Promises history.Promises
 	// Config is the scheduler's configuration as the user wrote it, or empty for the default.
 	// It is written nowhere, and its values are taken out of the scheduler's log.
 	Config string
@@ -76,6 +79,12 @@ type Settings struct {
 	FeatureGates map[string]bool
 	// WithoutPlugins leaves Info.Plugins out, to see whose bug a finding is.
 	WithoutPlugins bool
+	// Stock leaves the user's configuration out too, to see whether the build has a known bug.
+	Stock bool
+	// Watch asks the target to note which pods Info.Plugins refuse or delay. StandIn, which comes with
+	// WithoutPlugins, asks for plugins that do the same as in the last such run, and are correct.
+	// A target may ignore both.
+	Watch, StandIn bool
 }
 
 // Env is what one scheduler process gets from the harness.

@@ -30,6 +30,8 @@ type Package struct {
 	// Fuzz names the fuzz function, if the package has several.
 	Fuzz    string
 	Modfile string
+	// MayEditModfile says that it is a copy of ours.
+	MayEditModfile bool
 }
 
 // Worker is a built target.
@@ -103,7 +105,9 @@ func (t Package) compile(ctx context.Context, tool overlay.Build, b Worker) erro
 		if _, statErr := os.Stat(modfile); err != nil || statErr != nil {
 			return badInput("--modfile: %w", errors.Join(err, statErr))
 		}
-		moduleFlags = []string{"-modfile=" + modfile}
+		if moduleFlags = []string{"-modfile=" + modfile}; t.MayEditModfile {
+			moduleFlags = append(moduleFlags, "-mod=mod")
+		}
 	}
 	// The go command's own scratch files go where we can remove them after a kill.
 	env := append(slices.Clone(tool.Env), "GOTMPDIR="+b.scratch)

@@ -9,6 +9,7 @@ import (
 	"github.com/schedshake/schedshake/internal/binary"
 	"github.com/schedshake/schedshake/internal/binary/netns"
 	"github.com/schedshake/schedshake/internal/dialect"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/worker"
 )
 
@@ -51,7 +52,7 @@ func (t Target) launcher(ctx context.Context, console *Console) (command worker.
 // in its start breaks no rule, and passes every repro.
 func (r *running) checkSchedules(ctx context.Context) error {
 	for _, s := range binary.Canaries() {
-		result, err := r.workers[0].Run(ctx, s, false)
+		result, err := r.workers[0].Run(ctx, s, run.AsGiven)
 		if err != nil || result.Stats.Counts["binds"] > 0 {
 			return err
 		}

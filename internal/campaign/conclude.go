@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/output/ci"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
@@ -44,10 +43,19 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 			s.FoundWhileShrinking = append(s.FoundWhileShrinking, f.entry())
 		}
 	}
+	if c.mirror != nil {
+		s.Baseline = strings.TrimSpace(c.mirror.hello.Info.Name + " " + c.mirror.hello.Info.Version)
+		for _, f := range c.mirror.fresh() {
+			// One that does not repeat on the baseline says nothing about the change.
+			if f.Reproduced > 0 {
+				s.Fixed = append(s.Fixed, f.entry())
+			}
+		}
+	}
 	for _, entry := range c.usersKnown {
-		rule, _, _ := strings.Cut(entry.Signature, ": ")
-		if !slices.Contains(s.NotChecked, rule) && !slices.ContainsFunc(c.findings, func(f *tracked) bool { return entry.Covers(f.Signature) }) {
-			s.StaleKnown = append(s.StaleKnown, entry.Signature)
+		matched := slices.ContainsFunc(c.findings, func(f *tracked) bool { return f.Excuse != nil && entry.Covers(f.Signature) })
+		if rule, _, _ := strings.Cut(entry.String(), ": "); !matched && c.mirror == nil && !slices.Contains(s.NotChecked, rule) {
+			s.StaleKnown = append(s.StaleKnown, entry.String())
 		}
 	}
 	if len(c.fresh()) == 0 {
@@ -102,11 +110,6 @@ func (c *campaign) corpusFromOut() string {
 	return corpus
 }
 
-// isAround reports whether a signature is that of the repro which the search is near.
-func (c *campaign) isAround(signature string) bool {
-	return c.around != nil && known.Plainest(signature) == known.Plainest(c.around.Finding)
-}
-
 func (c *campaign) conclude(summary report.Summary) error {
 	for _, f := range c.fresh() {
 		c.console.print(c.text(f, false) + "\n")
@@ -128,8 +131,8 @@ func (c *campaign) conclude(summary report.Summary) error {
 }
 
 func (c *campaign) aroundVerdict(summary report.Summary) string {
-	for _, f := range c.findings {
-		if c.isAround(f.Signature) {
+	for _, f := range c.fresh() {
+		if c.sought.Covers(f.Signature) {
 			return fmt.Sprintf("the window is still open: %d of %d scenarios near the repro show its finding", f.hits, summary.Scenarios)
 		}
 	}

@@ -24,11 +24,11 @@ func (c *campaign) document(ctx context.Context) {
 		waiting <- f
 	}
 	close(waiting)
-	c.eachWorker(func(w *worker.Client) {
+	c.eachWorker(func(w int) {
 		for f := range waiting {
 			// Evidence names every object of its run.
 			if ctx.Err() == nil && !f.Unshrunk() {
-				c.fail(c.saveEvidence(ctx, w, f))
+				c.fail(c.saveEvidence(ctx, c.workers[w], f))
 			}
 		}
 	})

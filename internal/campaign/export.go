@@ -10,9 +10,10 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/build"
-	"github.com/schedshake/schedshake/internal/judge"
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/output/evidence"
 	"github.com/schedshake/schedshake/internal/output/export"
+	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/search"
 )
 
@@ -105,12 +106,16 @@ func (o Rerun) trace(ctx context.Context, s scenario.Scenario, console *Console)
 	}
 	if s.Finding == "" {
 		// A file that was written by hand is about its new finding, if it has one.
-		result, err := r.workers[0].Run(ctx, s, false)
+		result, err := r.workers[0].Run(ctx, s, run.AsGiven)
 		if err != nil {
 			return saved, err
 		}
-		if i := slices.IndexFunc(result.Findings, func(f judge.Finding) bool { return r.known.Match(f.Signature) == nil }); i >= 0 {
-			s.Finding = result.Findings[i].Signature
+		for _, f := range slices.Backward(result.Findings) {
+			if hit, err := r.investigator(0).Excuse(ctx, finding.New(f, s, r.hello.Info)); err != nil {
+				return saved, err
+			} else if hit.Excuse == nil {
+				s.Finding = f.Signature
+			}
 		}
 	}
 	return r.workers[0].Trace(ctx, s, traceTries)

@@ -9,21 +9,18 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/internal/finding"
-	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/format/atomicfile"
 	"github.com/schedshake/schedshake/internal/output/report"
-	"github.com/schedshake/schedshake/internal/worker"
 )
 
-// maxCandidates is how many hits of a signature are shrunk. More than one shows
-// whether they are the same bug, and gets past a hit that shrinks badly.
-const maxCandidates = 3
+// maxCandidates is how many new hits of a symptom are kept, to be told apart. A bug among
+// them that hits one in a hundred is then still met.
+const maxCandidates = 500
 
-// tracked is one signature of a campaign.
+// tracked is one finding of a campaign. Until the search ends, the new hits of a symptom are one.
 type tracked struct {
 	// Repro is the best so far, and is on disk.
 	finding.Repro
-	known *known.Entry
 	// hits is 0 for a finding that only shrinking has met.
 	hits      int
 	firstSeen time.Duration
@@ -39,87 +36,87 @@ type tracked struct {
 
 func (f *tracked) entry() report.Finding {
 	entry := report.Finding{
-		Rule: f.Rule, Signature: f.Signature, Message: f.Public().Message, Known: f.known != nil,
+		Rule: f.Rule, Signature: f.Identity().String(), Needs: slices.Sorted(slices.Values(f.Needs)), Message: f.Public().Message,
 		Steps: f.Scenario.Size(), Hits: f.hits, FirstSeenSeconds: f.firstSeen.Seconds(),
 		Reproduced: f.Reproduced, Attempts: f.Attempts, WithoutPlugins: f.WithoutPlugins, Variants: f.variants,
 	}
 	if f.dir != "" {
 		entry.Repro = filepath.Join(f.dir, "repro.yaml")
 	}
-	if f.known != nil {
-		entry.Link = f.known.Link
+	if e := f.Excuse; e != nil {
+		entry.Known, entry.KnownAs, entry.Name, entry.Link = true, e.Kind, e.Name, e.Link
 	}
 	return entry
 }
 
 // fresh returns the findings that are not known.
 func (c *campaign) fresh() []*tracked {
-	return slices.DeleteFunc(slices.Clone(c.findings), func(f *tracked) bool { return f.known != nil })
+	return slices.DeleteFunc(slices.Clone(c.findings), func(f *tracked) bool { return f.Excuse != nil })
 }
 
-func (c *campaign) Found(found worker.Found) {
-	if found.Scenario == nil {
-		c.record(finding.Repro{Finding: found.Finding}, 1, false)
-	} else {
-		c.record(finding.New(found.Finding, *found.Scenario, c.hello.Info), 1, true)
+// find returns the finding that a hit counts for, or nil.
+func (c *campaign) find(hit finding.Repro) *tracked {
+	i := slices.IndexFunc(c.findings, func(f *tracked) bool {
+		if f.Excuse == nil || hit.Excuse == nil {
+			return f.Excuse == hit.Excuse && f.Signature == hit.Signature
+		}
+		return f.Excuse.Kind == hit.Excuse.Kind && f.Excuse.Name == hit.Excuse.Name && f.Scenario.Finding == hit.Scenario.Finding
+	})
+	if i < 0 {
+		return nil
 	}
+	return c.findings[i]
 }
 
-// record notes a hit of the search, or with no hits a finding that shrinking has met.
-func (c *campaign) record(repro finding.Repro, hits int, hasScenario bool) {
+// record notes a hit that has had its experiments, or with no hits a finding that shrinking has met.
+func (c *campaign) record(hit finding.Repro, hits int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	i := slices.IndexFunc(c.findings, func(f *tracked) bool { return f.Signature == repro.Signature })
-	if i >= 0 {
-		c.findings[i].hits += hits
-	}
-	plainer := known.Plainer(repro.Signature)
-	hasPlainer := slices.ContainsFunc(c.findings, func(f *tracked) bool { return slices.Contains(plainer, f.Signature) })
+	f := c.find(hit)
 	// A known finding is not shrunk, so one in a part of the user's objects could never be written.
-	if !hasScenario || hits == 0 && (i >= 0 || hasPlainer || repro.Private != nil && c.known.Match(repro.Signature) != nil) {
+	if hits == 0 && (f != nil || hit.Private != nil && hit.Excuse != nil) {
 		return
 	}
-	if i < 0 {
-		c.findings, i = append(c.findings, c.open(repro, hits)), len(c.findings)
+	if f == nil {
+		f = c.open(hit)
+		c.findings = append(c.findings, f)
 	}
-	f := c.findings[i]
-	f.candidates = append(f.candidates, repro)
-	slices.SortStableFunc(f.candidates, func(a, b finding.Repro) int { return a.Scenario.Size() - b.Scenario.Size() })
-	f.candidates = f.candidates[:min(len(f.candidates), maxCandidates)]
-	if f.known != nil && repro.Scenario.Size() < f.Scenario.Size() {
-		f.Repro = repro
+	if f.hits += hits; f.Excuse == nil {
+		at, _ := slices.BinarySearchFunc(f.candidates, hit.Scenario.Size()+1, func(r finding.Repro, size int) int { return r.Scenario.Size() - size })
+		f.candidates = slices.Insert(f.candidates, at, hit)
+		f.candidates = f.candidates[:min(len(f.candidates), maxCandidates)]
+	} else if hit.Scenario.Size() < f.Scenario.Size() {
+		f.Repro = hit
 		c.failLocked(c.save(f))
 	}
 }
 
-// open saves a new signature's first hit at once, so that no kill can lose it.
-func (c *campaign) open(repro finding.Repro, hits int) *tracked {
-	f := &tracked{Repro: repro, known: c.known.Match(repro.Signature), hits: hits, firstSeen: time.Since(c.began)}
-	f.unconfirmed = repro.Rule == "no-deadlock"
-	if c.isAround(repro.Signature) {
-		// A list that knows the bug must not hide that its fix has failed.
-		f.known = nil
-	}
+// open saves a finding's first hit at once, so that no kill can lose it.
+func (c *campaign) open(hit finding.Repro) *tracked {
+	f := &tracked{Repro: hit, firstSeen: time.Since(c.began), unconfirmed: hit.Rule == "no-deadlock"}
 	c.failLocked(c.save(f))
-	if f.known == nil {
+	if f.Excuse == nil && !c.isMirror {
 		c.console.note("found " + f.Signature)
 	}
 	return f
 }
 
 func (c *campaign) text(f *tracked, forFile bool) string {
-	if f.dir == "" {
+	if f.dir == "" || c.isMirror {
 		return report.Text(f.Public(), "")
 	}
 	return report.Text(f.Public(), c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro, forFile))
 }
 
 func (c *campaign) save(f *tracked) (err error) {
-	if f.Private != nil {
+	if f.Private != nil || c.isMirror && f.Excuse != nil {
 		return nil
 	}
-	if f.dir == "" {
-		if f.dir, err = report.NewFolder(c.options.Out, f.Name()); err != nil {
+	if name := f.Name(); f.dir == "" {
+		if c.isMirror {
+			name = "fixed-" + name
+		}
+		if f.dir, err = report.NewFolder(c.options.Out, name); err != nil {
 			return err
 		}
 	}
@@ -127,28 +124,10 @@ func (c *campaign) save(f *tracked) (err error) {
 	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), atomicfile.Write(filepath.Join(dir, "report.txt"), []byte(c.text(f, true))))
 }
 
-// discard removes a finding's folder, if it has one.
-func (c *campaign) discard(f *tracked) {
+// drop forgets a finding, and removes its folder if it has one.
+func (c *campaign) drop(f *tracked) {
+	c.findings = slices.DeleteFunc(c.findings, func(other *tracked) bool { return other == f })
 	if f.dir != "" {
 		c.failLocked(os.RemoveAll(filepath.Join(c.options.Out, f.dir)))
 	}
-}
-
-// fold counts each new finding as its plainest form that was met too: a bug that needs
-// no special circumstances also shows under them.
-func (c *campaign) fold() {
-	fresh := map[string]*tracked{}
-	for _, f := range c.fresh() {
-		fresh[f.Signature] = f
-	}
-	c.findings = slices.DeleteFunc(c.findings, func(f *tracked) bool {
-		for _, form := range known.Plainer(f.Signature) {
-			if plain := fresh[form]; plain != nil && f.known == nil {
-				plain.hits, plain.firstSeen = plain.hits+f.hits, min(plain.firstSeen, f.firstSeen)
-				c.discard(f)
-				return true
-			}
-		}
-		return false
-	})
 }

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/judge"
-	"github.com/schedshake/schedshake/internal/worker"
+	"github.com/schedshake/schedshake/internal/run"
 )
 
 // take hands out a finding that no worker has begun on.
@@ -31,7 +30,8 @@ const stallTries = 10
 
 // confirmStalls runs each new stall again in a fresh process. One that never comes
 // back was the machine's doing, or that of an earlier scenario's leftovers.
-func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
+func (c *campaign) confirmStalls(ctx context.Context, index int) {
+	w := c.workers[index]
 	for {
 		f := c.take(func(f *tracked) bool { return f.unconfirmed })
 		if f == nil {
@@ -40,15 +40,14 @@ func (c *campaign) confirmStalls(ctx context.Context, w *worker.Client) {
 		w.Close()
 		confirmed := false
 		for try := 0; try < stallTries && !confirmed; try++ {
-			result, err := w.Run(ctx, f.Scenario, false)
+			result, err := w.Run(ctx, f.Scenario, run.AsGiven)
 			// Without an answer, the finding stands.
 			confirmed = err != nil || slices.ContainsFunc(result.Findings, func(other judge.Finding) bool { return other.Rule == f.Rule })
 		}
 		c.mu.Lock()
 		if f.unconfirmed, f.taken = false, false; !confirmed {
-			c.findings = slices.DeleteFunc(c.findings, func(other *tracked) bool { return other == f })
 			c.summary.Count("stalls that did not repeat", 1)
-			c.discard(f)
+			c.drop(f)
 			c.console.note("dropped, since it does not repeat: " + f.Signature)
 		}
 		c.mu.Unlock()
@@ -67,16 +66,25 @@ func (c *campaign) investigate(ctx context.Context) {
 		return fmt.Sprintf("%d of %d findings", done, len(c.fresh()))
 	})
 	defer phase.end()
-	c.eachWorker(func(w *worker.Client) {
-		investigator := c.investigator(w)
-		investigator.Other = func(other finding.Repro) { c.record(other, 0, true) }
-		for ctx.Err() == nil {
+	c.eachWorker(func(w int) {
+		var met []finding.Repro
+		in := c.investigator(w)
+		in.Other = func(other finding.Repro) {
+			// Shrinking meets the same one again and again.
+			if !slices.ContainsFunc(met, func(earlier finding.Repro) bool { return earlier.Signature == other.Signature }) && !c.isMirror {
+				met = append(met, other)
+			}
+		}
+		for sorted := 0; ctx.Err() == nil; {
 			c.confirmStalls(ctx, w)
-			f := c.take(func(f *tracked) bool { return f.known == nil && !f.unconfirmed })
+			f := c.take(func(f *tracked) bool { return f.Excuse == nil && !f.unconfirmed })
 			if f == nil {
 				return
 			}
-			c.minimize(ctx, investigator, f)
+			c.identify(ctx, in, f)
+			for ; sorted < len(met); sorted++ {
+				c.sort(ctx, in, met[sorted], 0)
+			}
 			c.mu.Lock()
 			done++
 			c.mu.Unlock()
@@ -84,32 +92,26 @@ func (c *campaign) investigate(ctx context.Context) {
 	})
 }
 
-// laterHitsTime is how long a finding may have taken for its next hit to be shrunk too.
-const laterHitsTime = 4 * time.Second
+// mostVariants is as many as anyone reads.
+const mostVariants = 3
 
-func (c *campaign) minimize(ctx context.Context, investigator finding.Investigator, f *tracked) {
-	var repros []finding.Repro
-	start := time.Now()
-	for _, candidate := range f.candidates {
-		if len(repros) > 0 && repros[0].Reproduced > 0 && time.Since(start) > laterHitsTime || ctx.Err() != nil {
-			break
-		}
-		repro, err := investigator.Minimize(ctx, candidate)
-		c.fail(err)
-		repros = append(repros, repro)
-		slices.SortStableFunc(repros, finding.Compare)
-	}
-	if len(repros) == 0 {
-		return
-	}
+// identify puts a finding for each bug in place of a symptom's hits.
+func (c *campaign) identify(ctx context.Context, in finding.Investigator, symptom *tracked) {
+	bugs, err := in.Identify(ctx, symptom.candidates)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	f.Repro = repros[0]
-	c.failLocked(c.save(f))
-	shapes := []string{f.Shape()}
-	for _, other := range repros[1:] {
-		if other.Reproduced > 0 && !other.Unshrunk() && !slices.Contains(shapes, other.Shape()) {
-			shapes = append(shapes, other.Shape())
+	c.failLocked(err)
+	// The hits that were not kept go with the first.
+	bugs[0].Hits += symptom.hits - len(symptom.candidates)
+	for i, bug := range bugs {
+		f := symptom
+		if i > 0 {
+			f = &tracked{firstSeen: symptom.firstSeen, taken: true}
+			c.findings = append(c.findings, f)
+		}
+		f.Repro, f.hits, f.candidates = bug.Repro, max(bug.Hits, min(symptom.hits, 1)), nil
+		c.failLocked(c.save(f))
+		for _, other := range bug.Variants[:min(len(bug.Variants), mostVariants)] {
 			f.variants = append(f.variants, filepath.Join(f.dir, fmt.Sprintf("variant-%d.yaml", len(f.variants)+1)))
 			c.failLocked(corpus.Save(filepath.Join(c.options.Out, f.variants[len(f.variants)-1]), other.Scenario))
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/finding"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/search"
 )
@@ -45,18 +46,19 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*running,
 		return in.explain(err)
 	}
 	defer r.close()
-	replay, err := r.investigator(r.workers[0]).Replay(ctx, s, o.Count, finding.Build{Race: r.hello.Race, Locks: r.hello.Locks})
+	replay, err := r.investigator(0).Replay(ctx, s, o.Count)
 	if err != nil {
 		return in.explain(err)
 	}
+	filed := signature.Parse(s.Finding)
 	failing := slices.DeleteFunc(replay.Repros, func(repro finding.Repro) bool {
-		excused := s.Finding != "" && repro.Signature != s.Finding && r.known.Match(repro.Signature) != nil
+		excused := s.Finding != "" && !filed.Covers(repro.Signature) && repro.Excuse != nil
 		if excused {
-			console.note("also met a known finding: " + repro.Signature)
+			console.note("also met a known finding: " + repro.Identity().String())
 		}
 		return excused
 	})
-	if own := slices.IndexFunc(failing, func(repro finding.Repro) bool { return repro.Signature == s.Finding }); own > 0 {
+	if own := slices.IndexFunc(failing, func(repro finding.Repro) bool { return filed.Covers(repro.Signature) }); own > 0 {
 		failing[0], failing[own] = failing[own], failing[0]
 	}
 	console.print(effects(s, replay))
@@ -118,9 +120,6 @@ func Replay(ctx context.Context, o Rerun, console *Console) error {
 	return o.replay(ctx, console, func(r *running, failing []finding.Repro) error {
 		for _, repro := range failing {
 			console.print(report.Text(repro, ""))
-			if entry := r.known.Match(repro.Signature); entry != nil {
-				console.print(report.Printable(strings.TrimSpace("known: "+strings.TrimSpace(entry.Reason)+" "+entry.Link)) + "\n")
-			}
 		}
 		return ErrFound
 	})
@@ -133,7 +132,7 @@ func Shrink(ctx context.Context, o Rerun, console *Console) error {
 	}
 	return o.replay(ctx, console, func(r *running, failing []finding.Repro) error {
 		phase := console.phase("shrinking", nil)
-		repro, err := r.investigator(r.workers[0]).Minimize(ctx, failing[0])
+		repro, err := r.investigator(0).Minimize(ctx, failing[0])
 		phase.end()
 		if err != nil {
 			return err

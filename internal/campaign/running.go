@@ -11,12 +11,15 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/build"
 	"github.com/schedshake/schedshake/internal/dialect"
 	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
@@ -63,15 +66,22 @@ type running struct {
 	built   build.Worker
 	console *Console
 	hello   search.Description
-	known   known.List
+	known   *finding.Known
 	// usersKnown is the part of known that is not built into the target.
 	usersKnown known.List
 	workers    []*worker.Client
+	// sought is a finding that nothing excuses, if any.
+	sought signature.Signature
+	// baseline is the other build, if there is one. It has as many workers.
+	baseline *running
+	// cleanUp, if set, is called at the end.
+	cleanUp func()
 }
 
 func (o Common) start(ctx context.Context, console *Console, setup search.Setup, workers int) (_ *running, err error) {
 	r := &running{Common: o, console: console}
-	if r.known, err = knownFiles(o.Known); err != nil {
+	listed, err := knownFiles(o.Known)
+	if err != nil {
 		return nil, err
 	}
 	if r.built, err = o.build(ctx, console); err != nil {
@@ -105,23 +115,23 @@ func (o Common) start(ctx context.Context, console *Console, setup search.Setup,
 			r.hello.KnownFiles[i] = filepath.Join(r.built.Dir, path)
 		}
 	}
-	given, withoutBuiltin := r.known.For(r.hello.Info.Version), r.hello
-	for _, entry := range r.known {
+	given, withoutBuiltin := listed.For(r.hello.Info.Version), r.hello
+	for _, entry := range listed {
 		if len(known.List{entry}.For(r.hello.Info.Version)) == 0 {
-			console.note(fmt.Sprintf("stale known entry, whose versions (%s) leave out this one: %s", entry.Versions, entry.Signature))
+			console.note(fmt.Sprintf("stale known entry, whose versions (%s) leave out this one: %s", entry.Versions, entry))
 		}
 	}
 	withoutBuiltin.NoBuiltinKnown = true
 	tests, errTests := withoutBuiltin.Known()
 	all, errAll := r.hello.Known()
-	r.known, r.usersKnown = slices.Concat(given, all), slices.Concat(given, tests)
+	r.known, r.usersKnown = &finding.Known{List: slices.Concat(given, all)}, slices.Concat(given, tests)
 	return r, cmp.Or(errTests, errAll)
 }
 
 // unprovable says why no run with this build can show a repro's finding, or returns "".
 func (r *running) unprovable(s scenario.Scenario, notChecked []string) string {
 	rule, _, _ := strings.Cut(s.Finding, ": ")
-	if reason := (finding.Build{Race: r.hello.Race, Locks: r.hello.Locks}).Lacks(s, r.hello.Info); reason != "" || rule == "" {
+	if reason := r.hello.Build().Lacks(s, r.hello.Info); reason != "" || rule == "" {
 		return reason
 	}
 	if !slices.Contains(r.hello.Checked, rule) || slices.Contains(notChecked, rule) {
@@ -134,11 +144,21 @@ func (r *running) close() {
 	for _, w := range r.workers {
 		w.Close()
 	}
-	r.built.Remove()
+	if r.built.Remove(); r.cleanUp != nil {
+		r.cleanUp()
+	}
 }
 
-func (r *running) investigator(w *worker.Client) finding.Investigator {
-	return finding.Investigator{Info: r.hello.Info, Run: w.Run, Resolve: w.Resolve, Slowdown: r.slowdown()}
+// investigator returns that of one worker.
+func (r *running) investigator(w int) finding.Investigator {
+	of := func(r *running) finding.Investigator {
+		return finding.Investigator{Runner: r.workers[w], Info: r.hello.Info, Build: r.hello.Build(), Known: r.known, Sought: r.sought, Slowdown: r.slowdown()}
+	}
+	in := of(r)
+	if r.baseline != nil {
+		in.Baseline = ptr.To(of(r.baseline))
+	}
+	return in
 }
 
 // replayCommand returns a line for a shell. In one that goes into a file, variables stand for a

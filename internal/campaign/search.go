@@ -14,6 +14,7 @@ import (
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
@@ -36,8 +37,10 @@ type Search struct {
 	From  []string
 	// Around is a scenario file to search near, and Corpus a folder to resume from.
 	Around, Corpus string
-	Blind          bool
-	Shard          report.Shard
+	// Baseline is an earlier PACKAGE, or git: and a revision.
+	Baseline string
+	Blind    bool
+	Shard    report.Shard
 }
 
 // setup reads the files that the options name.
@@ -84,7 +87,7 @@ func (o *Search) warnOfDamage(console *Console) error {
 // takes to stop.
 const batchSize = 8 * search.FamilySize
 
-// campaign is one search. It implements worker.Listener.
+// campaign is one search.
 type campaign struct {
 	*running
 	options Search
@@ -93,6 +96,9 @@ type campaign struct {
 	// input is a digest of what, beside the seed, decides the scenarios.
 	input string
 	began time.Time
+	// mirror is set in a campaign against a baseline, and isMirror in that mirror.
+	mirror   *campaign
+	isMirror bool
 
 	mu sync.Mutex
 	// batches counts those handed out.
@@ -100,6 +106,8 @@ type campaign struct {
 	stopping bool
 	summary  report.Summary
 	findings []*tracked
+	// proved holds the symptoms of which a hit has been shown not to be the baseline's.
+	proved map[string]bool
 	// err is the first failure of the harness.
 	err error
 }
@@ -113,10 +121,16 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	}
 	defer release()
 	var in input
-	var r *running
+	var r, base *running
 	setup, err := o.setup(ctx, &in, console)
 	if err == nil {
 		r, err = o.start(ctx, console, setup, o.Workers)
+	}
+	if err == nil {
+		defer r.close()
+		if r.sought = soughtIn(setup.Around); o.Baseline != "" {
+			base, err = o.startBaseline(ctx, r, setup)
+		}
 	}
 	if ctx.Err() != nil && err != nil {
 		reason := "interrupted before the search began"
@@ -124,20 +138,36 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	} else if err != nil {
 		return in.explain(err)
 	}
-	defer r.close()
-	c := &campaign{running: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now()}
+	c := &campaign{running: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now(), proved: map[string]bool{}}
+	if base != nil {
+		defer base.close()
+		c.mirror = &campaign{running: base, options: o, around: c.around, began: c.began, isMirror: true, proved: map[string]bool{}}
+	}
 	c.searchAll(ctx)
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
 	}
-	c.fold()
 	// If we are killed while shrinking, the search is still on record.
 	c.fail(c.summarize(true).Write(o.Out))
-	c.investigate(ctx)
+	if c.investigate(ctx); c.mirror != nil {
+		c.mirror.investigate(ctx)
+		c.excuseFlakes(c.mirror)
+		c.mirror.excuseFlakes(c)
+		c.fail(c.mirror.err)
+	}
 	c.document(ctx)
 	summary := c.summarize(ctx.Err() != nil)
 	c.fail(summary.Write(o.Out))
 	return c.conclude(summary)
+}
+
+// soughtIn returns the finding of the repro that a search keeps near. A list that knows the bug must
+// not hide that its fix has failed.
+func soughtIn(around *scenario.Scenario) signature.Signature {
+	if around == nil {
+		return signature.Signature{}
+	}
+	return signature.Parse(around.Finding).AtAnyPause()
 }
 
 func (c *campaign) fail(err error) {
@@ -152,9 +182,9 @@ func (c *campaign) failLocked(err error) {
 	}
 }
 
-func (c *campaign) eachWorker(do func(*worker.Client)) {
+func (c *campaign) eachWorker(do func(index int)) {
 	var group sync.WaitGroup
-	for _, w := range c.workers {
+	for w := range c.workers {
 		group.Go(func() { do(w) })
 	}
 	group.Wait()
@@ -174,10 +204,15 @@ func (c *campaign) searchAll(ctx context.Context) {
 			c.summary.Scenarios, c.summary.Counts["binds"], c.summary.Counts["evictions"], fresh, len(c.findings)-fresh)
 	})
 	defer phase.end()
-	c.eachWorker(func(w *worker.Client) {
+	c.eachWorker(func(w int) {
+		if c.mirror != nil && c.around == nil {
+			c.tryKnownBugs(ctx, w)
+			c.mirror.tryKnownBugs(ctx, w)
+		}
 		for batch, ok := c.nextBatch(); ok && ctx.Err() == nil; batch, ok = c.nextBatch() {
-			c.fail(w.Search(ctx, batch, c))
-			c.confirmStalls(ctx, w)
+			if c.searchBatch(ctx, w, batch); c.mirror != nil && batch.First/batchSize%mirrorEvery == 0 {
+				c.mirror.searchBatch(ctx, w, batch)
+			}
 		}
 	})
 	c.summary.ElapsedSeconds = time.Since(c.began).Seconds()
@@ -200,23 +235,6 @@ func (c *campaign) nextBatch() (worker.Batch, bool) {
 		batch.Deadline = c.began.Add(c.options.Duration)
 	}
 	c.batches++
-	found := c.options.FailFast && slices.ContainsFunc(c.fresh(), func(f *tracked) bool { return !f.unconfirmed })
+	found := c.options.FailFast && slices.ContainsFunc(c.fresh(), func(f *tracked) bool { return !f.unconfirmed && (c.mirror == nil || c.proved[f.Signature]) })
 	return batch, !c.stopping && !found && batch.First < batch.End && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline))
-}
-
-func (c *campaign) Started(steps int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.summary.Scenarios++
-	c.summary.Steps += steps
-}
-
-func (c *campaign) Exercised(stats run.Stats) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.around != nil {
-		// A repro's pods are there for its finding, which may be that one is bound.
-		stats.Pending = nil
-	}
-	c.summary.Add(stats)
 }

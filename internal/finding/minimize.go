@@ -1,95 +1,23 @@
-// Package finding turns a scenario that broke a rule into a repro: as small as it
-// goes, with a measure of how surely it fails.
 package finding
 
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"sort"
-	"strings"
 	"time"
 
+	"k8s.io/utils/ptr"
+
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/finding/needs"
 	"github.com/schedshake/schedshake/internal/finding/shrink"
 	"github.com/schedshake/schedshake/internal/format/private"
-	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
 )
-
-// Repro is a finding and a scenario that shows it.
-type Repro struct {
-	judge.Finding
-	Scenario scenario.Scenario
-	// ShrunkFrom is the size of the scenario as it was found, or 0 if it still is.
-	ShrunkFrom int
-	// Reproduced counts the runs that showed the finding, out of Attempts.
-	Reproduced, Attempts int
-	// WithoutPlugins says whether it also happens without the user's plugins. It is
-	// nil if there are none, or that was not tried.
-	WithoutPlugins *bool
-	// Private holds the user's own texts, while the scenario has objects of theirs that shrinking
-	// has not shown to be needed. Such a scenario is never written.
-	Private map[string]string
-}
-
-// Unshrunk reports whether the repro rests on more of the user's starting state than it needs.
-func (r Repro) Unshrunk() bool { return len(r.Scenario.From) > 0 || r.Private != nil }
-
-// Public returns the repro as it may be written. The words of a finding name objects.
-func (r Repro) Public() Repro {
-	if r.Unshrunk() {
-		r.Message, r.Detail = "it has not been shrunk, so only a replay names its objects", ""
-	}
-	if r.Private != nil {
-		r.Scenario.Start, r.Scenario.Steps = nil, nil
-	}
-	return r
-}
-
-// New returns the repro of a finding, with the scenario marked with all that a
-// replay needs.
-func New(finding judge.Finding, s scenario.Scenario, info target.Info) Repro {
-	s.Target, s.TargetVersion, s.Finding = info.Name, info.Version, finding.Signature
-	s.NeedsRace, s.NeedsLocks = finding.Rule == "no-data-race", slices.ContainsFunc(s.Steps, pausesAtLock)
-	return Repro{Finding: finding, Scenario: s}
-}
-
-var lockPoint = regexp.MustCompile(`^((Try)?R?(Lock|Unlock)|Cond\.Wait) in `)
-
-func pausesAtLock(step scenario.Step) bool {
-	return step.Pause != nil && lockPoint.MatchString(step.Pause.At)
-}
-
-var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
-
-// Name returns a file name that is the same for the same signature.
-func (r Repro) Name() string {
-	rule := unsafeInName.ReplaceAllString(r.Rule, "-")
-	return fmt.Sprintf("%.40s-%.3x", rule, sha256.Sum256([]byte(r.Signature)))
-}
-
-// Investigator runs scenarios to make repros.
-type Investigator struct {
-	Info target.Info
-	Run  func(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error)
-	// Resolve returns a scenario with the objects that it refers to.
-	Resolve func(context.Context, scenario.Scenario) (scenario.Scenario, error)
-	// Other, if set, hears of each different finding that shrinking meets.
-	Other func(Repro)
-	// Slowdown, if set, multiplies the real time that a finding may cost.
-	Slowdown int
-}
-
-func (in Investigator) budget(d time.Duration) time.Duration {
-	return d * time.Duration(max(in.Slowdown, 1))
-}
 
 const (
 	// A scenario takes milliseconds, but one that spins takes seconds. These bound
@@ -109,10 +37,15 @@ const (
 	maxTries = 12
 )
 
-// Minimize shrinks a repro and measures it. If the context ends, it returns the
-// best so far.
+// Minimize shrinks a repro, measures it and works out what it needs. It keeps the repro's Excuse, or
+// its lack of one. If the context ends, it returns the best so far.
 func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error) {
-	t := &trial{Investigator: in, repro: repro}
+	return in.minimize(ctx, repro, nil)
+}
+
+// minimize also keeps the repro from turning into one of some entries.
+func (in Investigator) minimize(ctx context.Context, repro Repro, avoid known.List) (Repro, error) {
+	t := &trial{Investigator: in, repro: repro, avoid: avoid}
 	hits, runs := t.measure(ctx, patience, 3)
 	if hits == 0 {
 		t.repro.Attempts = runs
@@ -136,7 +69,10 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 	path := []scenario.Scenario{whole}
 	small := shrink.Shrink(whole, t.repro.Private, func(candidate scenario.Scenario) bool {
 		for try := 0; try < tries && time.Now().Before(t.deadline); try++ {
-			if t.shows(ctx, candidate, false) {
+			if t.shows(ctx, candidate, run.AsGiven) {
+				if t.isOtherBug(ctx, candidate) {
+					return false
+				}
 				path = append(path, candidate)
 				return true
 			}
@@ -151,7 +87,9 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		// Shrinking has left something to chance, such as a tie between two nodes. Go on from
 		// before that, and accept only what fails every time.
 		lost := sort.Search(len(path)-1, func(i int) bool { return i > 0 && !t.steady(ctx, path[i]) })
-		steady := shrink.Shrink(path[max(lost-1, 0)], t.repro.Private, func(candidate scenario.Scenario) bool { return t.steady(ctx, candidate) })
+		steady := shrink.Shrink(path[max(lost-1, 0)], t.repro.Private, func(candidate scenario.Scenario) bool {
+			return t.steady(ctx, candidate) && !t.isOtherBug(ctx, candidate)
+		})
 		if time.Now().Before(t.deadline) && ctx.Err() == nil && t.err == nil {
 			small = steady
 		}
@@ -162,23 +100,64 @@ func (in Investigator) Minimize(ctx context.Context, repro Repro) (Repro, error)
 		finding.Message, finding.Detail = "it did not show again once it was shrunk", ""
 	}
 	t.repro = New(finding, small, in.Info)
-	t.repro.ShrunkFrom = whole.Size()
+	t.repro.ShrunkFrom, t.repro.Excuse = whole.Size(), repro.Excuse
 	t.repro.Private = texts // Another finding may need less.
 	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
-	t.repro.Private = nil
-	if len(in.Info.Plugins) > 0 && ctx.Err() == nil {
-		finding, without := t.repro.Finding, false
-		for try := 0; try < tries && !without; try++ {
-			without = t.shows(ctx, small, true)
-		}
-		t.repro.Finding, t.repro.WithoutPlugins = finding, &without
+	t.repro.Private, t.Other = nil, nil
+	finding = t.repro.Finding
+	if repro.Excuse == nil || repro.Excuse.Kind != Listed {
+		repro.Needs = t.needsOf(ctx, small, tries)
 	}
+	t.repro = t.repro.needing(repro.Needs)
+	if len(in.Info.Plugins) > 0 && ctx.Err() == nil {
+		without := false
+		for try := 0; try < tries && !without; try++ {
+			without = t.shows(ctx, small, run.WithoutPlugins)
+		}
+		t.repro.WithoutPlugins = &without
+	}
+	t.repro.Finding = finding
 	return t.repro, t.err
+}
+
+// needSeeds keeps a tie between nodes, which any change may tip, from passing for a need.
+const needSeeds = 3
+
+// needsOf takes each kind of thing out of a shrunk scenario, and lists those that its symptom goes away without.
+func (t *trial) needsOf(ctx context.Context, s scenario.Scenario, tries int) []string {
+	needed := slices.DeleteFunc(needs.Candidates(s, t.Info.PluginPackages), func(need string) bool {
+		rest, _ := needs.Remove(s, need)
+		for range max(tries, needSeeds) {
+			if t.shows(ctx, rest, run.AsGiven) {
+				return true
+			}
+			rest.Seed++
+		}
+		return false
+	})
+	if ctx.Err() != nil || t.err != nil || t.repro.Reproduced == 0 {
+		return nil
+	}
+	return needed
+}
+
+// isOtherBug reports whether a candidate that shows the symptom does so for another cause than the repro.
+func (t *trial) isOtherBug(ctx context.Context, s scenario.Scenario) bool {
+	hit := New(t.repro.Finding, s, t.Info)
+	entry, _, err := t.match(ctx, hit, t.avoid)
+	if entry == nil && err == nil {
+		hit, err = t.Excuse(ctx, hit)
+	}
+	if ctx.Err() == nil {
+		t.err = cmp.Or(t.err, err)
+	}
+	return entry != nil || err != nil || !ptr.Equal(hit.Excuse, t.repro.Excuse)
 }
 
 type trial struct {
 	Investigator
 	repro Repro
+	avoid known.List
 	// deadline ends the shrinking.
 	deadline time.Time
 	err      error
@@ -187,8 +166,8 @@ type trial struct {
 // steady reports whether a scenario fails whatever the scheduler's random choices. Under
 // lock control those follow the seed, so each run has another.
 func (t *trial) steady(ctx context.Context, s scenario.Scenario) bool {
-	for start, run := time.Now(), 0; run < steadyRuns && time.Since(start) < steadyTime; run, s.Seed = run+1, s.Seed+1 {
-		if time.Now().After(t.deadline) || !t.shows(ctx, s, false) {
+	for start, runs := time.Now(), 0; runs < steadyRuns && time.Since(start) < steadyTime; runs, s.Seed = runs+1, s.Seed+1 {
+		if time.Now().After(t.deadline) || !t.shows(ctx, s, run.AsGiven) {
 			return false
 		}
 	}
@@ -198,7 +177,7 @@ func (t *trial) steady(ctx context.Context, s scenario.Scenario) bool {
 // measure runs the repro until it has enough hits or runs, or time is up.
 func (t *trial) measure(ctx context.Context, maxRuns, maxHits int) (hits, runs int) {
 	for start := time.Now(); runs < maxRuns && hits < maxHits && (runs < 2 || time.Since(start) < t.budget(measureTime)); runs++ {
-		if t.shows(ctx, t.repro.Scenario, false) {
+		if t.shows(ctx, t.repro.Scenario, run.AsGiven) {
 			hits++
 		} else if ctx.Err() != nil || t.err != nil {
 			break
@@ -207,19 +186,19 @@ func (t *trial) measure(ctx context.Context, maxRuns, maxHits int) (hits, runs i
 	return hits, runs
 }
 
-func (t *trial) shows(ctx context.Context, s scenario.Scenario, withoutPlugins bool) bool {
+func (t *trial) shows(ctx context.Context, s scenario.Scenario, variant run.Variant) bool {
 	if ctx.Err() != nil || t.err != nil {
 		return false
 	}
-	result, err := t.Run(ctx, s, withoutPlugins)
+	result, err := t.Run(ctx, s, variant)
 	// Shrinking may well make a starting state that the API refuses.
-	if err != nil && ctx.Err() == nil && !errors.As(err, new(run.InputError)) && !withoutPlugins {
+	if err != nil && ctx.Err() == nil && !errors.As(err, new(run.InputError)) && variant == run.AsGiven {
 		t.err = err
 	}
 	for _, finding := range result.Findings {
 		if finding.Signature == t.repro.Signature {
 			t.repro.Finding = finding
-		} else if t.Other != nil && !withoutPlugins {
+		} else if t.Other != nil && variant == run.AsGiven {
 			other := New(finding, s, t.Info)
 			if len(s.From) == 0 {
 				other.Private = t.repro.Private
@@ -228,29 +207,4 @@ func (t *trial) shows(ctx context.Context, s scenario.Scenario, withoutPlugins b
 		}
 	}
 	return result.Has(t.repro.Signature)
-}
-
-// Compare orders repros from the best: the shrunk, then the surest, and then the smallest.
-func Compare(a, b Repro) int {
-	rate := func(r Repro) float64 { return float64(r.Reproduced) / float64(max(r.Attempts, 1)) }
-	switch {
-	case a.Unshrunk() && !b.Unshrunk():
-		return 1
-	case b.Unshrunk() && !a.Unshrunk():
-		return -1
-	}
-	return cmp.Or(cmp.Compare(rate(b), rate(a)), cmp.Compare(a.Scenario.Size(), b.Scenario.Size()))
-}
-
-// Shape lists the kinds of step in the repro. Two repros of one shape are most likely
-// one bug.
-func (r Repro) Shape() string {
-	var kinds []string
-	for _, step := range r.Scenario.Steps {
-		verb, _, _ := strings.Cut(step.String(), " ")
-		subject, _ := step.Subject()
-		kinds = append(kinds, verb+" "+subject.Kind)
-	}
-	slices.Sort(kinds)
-	return strings.Join(slices.Compact(kinds), ",")
 }

@@ -10,13 +10,14 @@ import (
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
 // Replay is what came of running a saved scenario.
 type Replay struct {
-	// Repros has an entry for each signature that showed.
+	// Repros has an entry for each symptom that showed, with its Excuse if it has one.
 	Repros []Repro
 	Runs   int
 	// Idle says, by step, why a step did nothing in every run.
@@ -54,12 +55,12 @@ func (b Build) Lacks(s scenario.Scenario, info target.Info) string {
 
 // Replay runs a scenario count times. A count of 0 means a default number, cut short
 // if the runs are slow.
-func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count int, build Build) (Replay, error) {
+func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count int) (Replay, error) {
 	replay := Replay{Effective: make([]int, len(s.Steps))}
 	courses := map[uint64]bool{}
 	unjudged := ""
 	for start := time.Now(); replay.Runs < count || count == 0 && replay.Runs < measureRuns && time.Since(start) < in.budget(measureTime); replay.Runs++ {
-		result, err := in.Run(ctx, s, false)
+		result, err := in.Run(ctx, s, run.AsGiven)
 		if err != nil {
 			return replay, err
 		}
@@ -94,9 +95,18 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 			}
 		}
 	}
+	own := signature.Parse(s.Finding)
 	for i := range replay.Repros {
 		replay.Repros[i].Attempts = replay.Runs
+		var err error
+		if replay.Repros[i], err = in.Excuse(ctx, replay.Repros[i]); err != nil {
+			return replay, err
+		}
+		if repro := replay.Repros[i]; repro.Excuse == nil && own.Covers(repro.Signature) && strings.HasPrefix(s.Finding, own.Symptom+" [needs ") {
+			replay.Repros[i] = repro.needing(own.Needs)
+		}
 	}
+	build := in.Build
 	lacks := build.Lacks(s, in.Info)
 	if replay.Judged > 0 && replay.Stats.Counts[run.Hangs] == 0 {
 		unjudged = ""

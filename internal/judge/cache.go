@@ -109,9 +109,7 @@ func (c *Case) comparePods(settle *history.Settle) {
 	}
 	for _, pod := range c.index.Pods {
 		want, entries := pod.At(settle.Revision), cached[pod.First.UID]
-		report := func(kind, text string) {
-			c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
-		}
+		report := func(kind, text string) { c.Violated(kind, "pod %s %s", pod, text) }
 		if len(entries) == 0 {
 			if want != nil && want.Spec.NodeName != "" {
 				report("a bound pod is missing", "is bound to node "+want.Spec.NodeName+", but is not in the cache")

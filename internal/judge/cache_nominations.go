@@ -24,9 +24,7 @@ func (c *Case) compareNominations(settle *history.Settle) {
 	}
 	for _, pod := range c.index.Pods {
 		current, node := pod.At(settle.Revision), held[pod.First.UID]
-		report := func(kind, text string) {
-			c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
-		}
+		report := func(kind, text string) { c.Violated(kind, "pod %s %s", pod, text) }
 		switch {
 		case busy[pod.First.UID]:
 		case node != "" && (current == nil || current.Spec.NodeName != ""):

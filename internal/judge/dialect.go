@@ -15,12 +15,7 @@ type Dialect interface {
 type Forms struct {
 	// Rules holds checks that come before the general ones, by the name of their rule.
 	Rules map[string]func()
-	// Circumstances returns the phrases that close the signatures of a rule in an unusual run.
-	Circumstances func(rule string) string
 
-	// DecidesAfresh says that each decision starts from a new picture of the cluster, with amounts
-	// that are not the 64-bit counters of the general rules.
-	DecidesAfresh bool
 	// Rests says that at a drained settle every decision has been carried out.
 	Rests bool
 	// Placement returns what closes the kind of an illegal bind, and false if it may be legal after all.

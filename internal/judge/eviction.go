@@ -78,10 +78,6 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	fault := func(kind, text string) (*Objection, bool) {
 		if c.choseEarlierPodOfName(e) {
 			kind = DeletedByName
-		} else if c.successorAt(preemptor, v.To.Revision) != nil {
-			kind = "for a preemptor that had been replaced"
-		} else {
-			kind += v.staleness()
 		}
 		return &Objection{kind, "for pod " + preemptor.String() + ", " + text}, true
 	}
@@ -97,7 +93,7 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 		return nil, false
 	}
 	if node := v.FittingNode(); node != "" {
-		return fault("not needed"+v.magnitude(node), "which fitted node "+node+" as it was")
+		return fault("not needed", "which fitted node "+node+" as it was")
 	}
 	// Victims are spared one at a time, which finds a minimal set only where fewer
 	// pods can never make a node fit worse.
@@ -106,14 +102,14 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	}
 	v.Without = slices.DeleteFunc(slices.Clone(victims), func(pod *PodLife) bool { return pod == e.Victim })
 	if v.Objection(cause.Nominated) == nil {
-		return fault("not needed"+v.magnitude(cause.Nominated), "which would have fitted beside it")
+		return fault("not needed", "which would have fitted beside it")
 	}
 	if node := v.nodeAboutToFit(cause); node != "" {
-		return fault("not needed, once terminating pods had left"+v.magnitude(node), "which had only to wait for the terminating pods of node "+node)
+		return fault("not needed, once terminating pods had left", "which had only to wait for the terminating pods of node "+node)
 	}
 	if broken := v.brokenBudget(victims, e.Victim); broken != nil {
 		if node := v.nodeThatSparesBudgets(cause); node != "" {
-			return fault("disruption budget"+budgetTrait(broken, e.Victim)+v.magnitude(node), "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
+			return fault("disruption budget", "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
 		}
 	}
 	return nil, true

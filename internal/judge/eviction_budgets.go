@@ -79,14 +79,3 @@ func (v *View) nodeThatSparesBudgets(cause *history.Attempt) string {
 	}
 	return ""
 }
-
-// budgetTrait names what is unusual about the way that a budget covers a pod.
-func budgetTrait(budget *policyv1.PodDisruptionBudget, victim *PodLife) string {
-	switch {
-	case isEmpty(budget.Spec.Selector):
-		return ", with an empty selector"
-	case slices.ContainsFunc(Present(victim.Versions), func(pod *v1.Pod) bool { return len(pod.Labels) == 0 }):
-		return ", for a pod without labels"
-	}
-	return ""
-}

@@ -60,14 +60,6 @@ func labelOf(node *v1.Node, key string) (string, bool) {
 	return value, ok
 }
 
-// reach tells terms that pick namespaces by their labels from the usual ones.
-func reach(terms ...v1.PodAffinityTerm) string {
-	if slices.ContainsFunc(terms, func(t v1.PodAffinityTerm) bool { return t.NamespaceSelector != nil && !isEmpty(t.NamespaceSelector) }) {
-		return ", with a namespace selector"
-	}
-	return ""
-}
-
 // sighting is a pod on a node.
 type sighting struct {
 	pod  *PodLife
@@ -92,7 +84,7 @@ func (v *View) repulsion(s Site) *Objection {
 	for i, term := range antiAffinityOf(subject) {
 		for _, rival := range surveyed(&v.known().rivals, i, func() []sighting { return v.rivalsOf(term) }) {
 			if hurts.sameDomain(s, rival.node, term.TopologyKey) {
-				return &Objection{"its own anti-affinity" + reach(term), "its anti-affinity forbids being near pod " + rival.pod.String()}
+				return &Objection{"its own anti-affinity", "its anti-affinity forbids being near pod " + rival.pod.String()}
 			}
 		}
 	}
@@ -106,7 +98,7 @@ func (v *View) repulsion(s Site) *Objection {
 				return hurts.sameDomain(s, node, term.TopologyKey) && hurts.termSelects(pod.First, term, v.Versions)
 			}
 			if v.hinders(v.Occupant(pod, node), mutual) && slices.ContainsFunc(antiAffinityOf(pod.First), repels) {
-				return &Objection{"another pod's anti-affinity" + reach(antiAffinityOf(pod.First)...), "the anti-affinity of pod " + pod.String() + " repels it"}
+				return &Objection{"another pod's anti-affinity", "the anti-affinity of pod " + pod.String() + " repels it"}
 			}
 		}
 	}
@@ -124,7 +116,7 @@ func (v *View) lackOfPeers(s Site) *Objection {
 	for _, term := range terms {
 		met := slices.ContainsFunc(found.nodes, func(node string) bool { return helps.sameDomain(s, node, term.TopologyKey) })
 		if !met && (!found.first || !helps.hasKey(s.Versions, term.TopologyKey)) {
-			return &Objection{"pod affinity" + reach(terms...), "no pod that it must be near is in the node's " + term.TopologyKey}
+			return &Objection{"pod affinity", "no pod that it must be near is in the node's " + term.TopologyKey}
 		}
 	}
 	return nil

@@ -36,29 +36,9 @@ func (v *View) portClash(s Site) *Objection {
 		}
 		for _, o := range s.Occupants {
 			if v.hinders(o, mutual) && slices.ContainsFunc(hostPorts(o.pod.First), clashes) {
-				return &Objection{"host port" + v.sharing(s.Name, o.pod, clashes), "pod " + o.pod.String() + " has its host port"}
+				return &Objection{"host port", "pod " + o.pod.String() + " has its host port"}
 			}
 		}
 	}
 	return nil
-}
-
-// sharing tells a port that two pods held at once, as when one was placed from outside,
-// from one that only the holder ever had.
-func (v *View) sharing(node string, holder *PodLife, clashes func(v1.ContainerPort) bool) string {
-	if v.forms.DecidesAfresh {
-		return ""
-	}
-	for _, pod := range v.index.podsByNode[node] {
-		placings := 0
-		for _, i := range pod.Attempts {
-			if v.Attempts[i].Node == node {
-				placings++
-			}
-		}
-		if pod != holder && (pod != v.Subject || placings > 1) && slices.ContainsFunc(hostPorts(pod.First), clashes) {
-			return ", which another pod had shared"
-		}
-	}
-	return ""
 }

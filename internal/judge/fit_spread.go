@@ -36,8 +36,6 @@ func (v *View) tooSkewed(s Site) *Objection {
 			kind := "topology spread"
 			if relabelled {
 				kind += ", by a label that has changed"
-			} else if isEmpty(constraint.LabelSelector) {
-				kind += ", with an empty selector"
 			}
 			return &Objection{kind, fmt.Sprintf("that takes the skew over %s past %d", constraint.TopologyKey, constraint.MaxSkew)}
 		}

@@ -53,8 +53,8 @@ func All() []Rule {
 // Finding is one broken rule.
 type Finding struct {
 	Rule string `json:"rule"`
-	// Signature tells bugs apart and is the same on every seed and build. It
-	// starts with the rule's name.
+	// Signature is the symptom: the rule's name and the kind of violation. It is the same on
+	// every seed and build. Package finding adds what the finding needs.
 	Signature string `json:"signature"`
 	Message   string `json:"message"`
 	// Detail holds stacks or other evidence, if any.
@@ -94,7 +94,7 @@ func (c *Case) Holds() { c.tally.Holds++ }
 func (c *Case) Undecided() { c.tally.Undecided++ }
 
 // Violated records a finding. The kind goes into its signature, so it must name
-// the sort of mistake and no object: one bug, one kind.
+// the sort of mistake and no object.
 func (c *Case) Violated(kind, format string, args ...any) {
 	c.violated(kind, fmt.Sprintf(format, args...), "")
 }
@@ -102,12 +102,6 @@ func (c *Case) Violated(kind, format string, args ...any) {
 func (c *Case) violated(kind, message, detail string) {
 	c.tally.Violated++
 	signature := c.rule + ": " + kind
-	if c.forms.Circumstances != nil {
-		signature += c.forms.Circumstances(c.rule)
-	}
-	if slices.Contains(aboutState, c.rule) && c.swapped() {
-		signature += afterSwap
-	}
 	if !slices.ContainsFunc(c.findings, func(f Finding) bool { return f.Signature == signature }) {
 		c.findings = append(c.findings, Finding{Rule: c.rule, Signature: signature, Message: message, Detail: detail})
 	}

@@ -26,7 +26,7 @@ func metricsMatch(c *Case) {
 			if gauge.Value < count {
 				direction = " is too low"
 			}
-			c.Violated(gauge.Name+direction+c.departureUnderSameName(settle.At), "the gauge %s is %d, but a recount gives %d", gauge.Name, gauge.Value, count)
+			c.Violated(gauge.Name+direction, "the gauge %s is %d, but a recount gives %d", gauge.Name, gauge.Value, count)
 		}
 	})
 }

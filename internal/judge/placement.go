@@ -33,13 +33,6 @@ func legalPlacement(c *Case) {
 			c.Holds()
 			continue
 		}
-		kind := found.Kind
-		if found.aboutAmounts() {
-			kind += v.magnitude(node)
-		}
-		if inNativeGroup(pod.First) {
-			kind += ", in a pod group"
-		}
 		phrase, illegal := "", true
 		if c.forms.Placement != nil {
 			phrase, illegal = c.forms.Placement(v, node, found, filter)
@@ -48,13 +41,9 @@ func legalPlacement(c *Case) {
 			c.Undecided()
 			continue
 		}
-		c.Violated(kind+phrase+v.staleness(), "pod %s was bound to node %s, but %s", pod, node, found.Text)
+		c.Violated(found.Kind+phrase, "pod %s was bound to node %s, but %s", pod, node, found.Text)
 	}
 	if c.Promises.Devices {
 		c.checkAllocations()
 	}
-}
-
-func (o *Objection) aboutAmounts() bool {
-	return o.Kind == "resources" || o.Kind == "room kept for a nominated pod"
 }

@@ -50,10 +50,6 @@ func noDeadlock(c *Case) {
 			verb = "spinning"
 		}
 		kind := strings.TrimSuffix(verb+" in "+strings.Join(functions, " and "), " in ")
-		// A pod group has a cycle of its own.
-		if c.Stall.Spinning && len(c.Attempts) > 0 && inNativeGroup(c.Attempts[len(c.Attempts)-1].Pod) {
-			kind += ", for a pod group"
-		}
 		c.violated(kind, "the scheduler is stuck, "+kind, c.Stall.Detail)
 	}
 }

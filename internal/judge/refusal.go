@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -42,7 +43,7 @@ func noFalseUnschedulable(c *Case) {
 			c.Holds()
 			continue
 		}
-		plugins := c.rejectors(pod, entry, node)
+		plugins := c.rejectors(pod, entry, node, c.Retry.At)
 		unmodelled := slices.ContainsFunc(plugins, c.unmodelled)
 		if !quiet || verdict == Unsure || unmodelled || !c.Modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
 			c.Undecided()
@@ -55,14 +56,14 @@ func noFalseUnschedulable(c *Case) {
 		if c.missedUpdate(pod, c.Retry.At) {
 			kind = missedUpdate
 		}
-		c.Violated(kind+v.magnitude(node), "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
+		c.Violated(kind, "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
 	}
 }
 
 // rejectors returns the plugin that last refused the pod this node, or else all that
 // refused it.
-func (c *Case) rejectors(pod *PodLife, entry history.QueuedPod, node string) []string {
-	if last := c.lastAttempt(pod, c.Retry.At); last != nil {
+func (c *Case) rejectors(pod *PodLife, entry history.QueuedPod, node string, by time.Duration) []string {
+	if last := c.lastAttempt(pod, by); last != nil {
 		for _, rejection := range last.Rejections {
 			if rejection.Plugin != "" && (rejection.Node == node || rejection.Node == "") {
 				return []string{rejection.Plugin}

@@ -39,22 +39,18 @@ func noLostPod(c *Case) {
 		for _, pod := range c.index.Pods {
 			uid, current := pod.First.UID, pod.At(settle.Revision)
 			held, inFlight := places[uid], slices.Contains(places[uid], history.InFlight)
-			report := func(kind, text string) {
-				c.Violated(kind+c.departure(pod, settle.At), "pod %s %s", pod, text)
-			}
+			report := func(kind, text string) { c.Violated(kind, "pod %s %s", pod, text) }
 			switch {
 			case inFlight && !assumed[uid]:
-				if settle.Final {
-					report(c.stuckKind(pod, settle), "stays in flight")
+				if settle.Final && current != nil {
+					report("a pod stays in flight", "stays in flight")
+				} else if settle.Final {
+					report("a deleted pod stays in flight", "is gone, but stays in flight")
 				}
 			case len(held) > 1:
 				report("a pod is queued twice", "is in two places of the queue: "+string(held[0])+" and "+string(held[1]))
 			case c.Waiting(current) && len(held) == 0 && !assumed[uid]:
-				kind := "a pending pod is in no queue"
-				if last := c.lastAttempt(pod, settle.At); last != nil && last.Node != "" {
-					kind = "a pod that had been assumed is in no queue"
-				}
-				report(kind, "is pending, but the scheduler does not track it")
+				report("a pending pod is in no queue", "is pending, but the scheduler does not track it")
 			case len(held) == 0 || inFlight || !settle.Final:
 				// A pod that has left may wait out one backoff before a pop drops it.
 			case current == nil:
@@ -65,16 +61,6 @@ func noLostPod(c *Case) {
 			}
 		}
 	})
-}
-
-func (c *Case) stuckKind(pod *PodLife, settle *history.Settle) string {
-	if pod.At(settle.Revision) != nil {
-		return "a pod stays in flight"
-	}
-	if pod.successor != nil {
-		return "a pod that was recreated stays in flight"
-	}
-	return "a deleted pod stays in flight"
 }
 
 func assumedPods(state *history.State) map[types.UID]bool {

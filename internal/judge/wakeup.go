@@ -92,6 +92,20 @@ func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *histo
 	if flush := c.Promises.Flush; flush > 0 {
 		fate = fmt.Sprintf("waits for the %g-minute flush", flush.Minutes())
 	}
-	kind := c.wakeupKind(rest, pod, entry, node)
-	c.Violated(kind, "pod %s fits node %s, but %s (%s)", pod, node, fate, kind)
+	report := func(kind string) { c.Violated(kind, "pod %s fits node %s, but %s (%s)", pod, node, fate, kind) }
+	if differs(entry.Pod, pod.At(rest.Revision)) || c.missedUpdate(pod, rest.At) {
+		report(missedUpdate)
+		return
+	}
+	verb, plugins := "rejected by ", c.rejectors(pod, *entry, node, rest.At)
+	if entry.Place == history.Gated {
+		verb, plugins = "still gated by ", entry.Plugins
+	}
+	if len(plugins) == 0 {
+		report(verb + "no plugin")
+	}
+	// Any one of them could have woken the pod.
+	for _, plugin := range plugins {
+		report(verb + plugin)
+	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/locks"
 )
@@ -30,8 +31,7 @@ type Runner struct {
 	Custom map[string]CustomStep
 	// SettleTime is the least that each settle lasts.
 	SettleTime time.Duration
-	// WithoutPlugins runs the target without the user's plugins.
-	WithoutPlugins bool
+	Variant    Variant
 	// Log goes to the target. The zero value discards.
 	Log logr.Logger
 	// Output, if set, hears each line that a Player prints, on a goroutine of its own.
@@ -47,6 +47,18 @@ type Runner struct {
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
 }
+
+// Variant says what becomes of the user's additions to a target.
+type Variant int
+
+// The variants. StandIn takes two runs, of which Watched is the first.
+const (
+	AsGiven Variant = iota
+	WithoutPlugins
+	Stock
+	Watched
+	StandIn
+)
 
 // Player is a Target that runs scenarios in a way of its own, as a scheduler that is a process of its
 // own does in real time.
@@ -93,9 +105,10 @@ type Result struct {
 	Hits []Hit `json:"-"`
 }
 
-// Has reports whether the result holds a finding with the signature.
-func (r Result) Has(signature string) bool {
-	return slices.ContainsFunc(r.Findings, func(f judge.Finding) bool { return f.Signature == signature })
+// Has reports whether the result holds a finding with the symptom of a signature.
+func (r Result) Has(text string) bool {
+	wanted := signature.Parse(text)
+	return slices.ContainsFunc(r.Findings, func(f judge.Finding) bool { return f.Signature == text || wanted.Covers(f.Signature) })
 }
 
 // CountInconclusive adds the run to its own statistics, with the reason, if it was inconclusive.
@@ -135,7 +148,10 @@ func (r *Runner) Info(settings target.Settings) (target.Info, error) {
 }
 
 func (r *Runner) settings(s scenario.Scenario) target.Settings {
-	return target.Settings{Defects: s.Defects, FeatureGates: s.FeatureGates, WithoutPlugins: r.WithoutPlugins}
+	return target.Settings{
+		Defects: s.Defects, FeatureGates: s.FeatureGates, WithoutPlugins: r.Variant != AsGiven && r.Variant != Watched,
+		Stock: r.Variant == Stock, Watch: r.Variant == Watched, StandIn: r.Variant == StandIn,
+	}
 }
 
 func (r *Runner) prepare(settings target.Settings) (target.Info, error) {
@@ -163,8 +179,8 @@ func (r *Runner) prepare(settings target.Settings) (target.Info, error) {
 func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 	oneAtATime.Lock()
 	defer oneAtATime.Unlock()
-	atRest := func(signature string) bool {
-		return slices.ContainsFunc(r.Rules, func(rule judge.Rule) bool { return rule.AtRest && strings.HasPrefix(signature, rule.Name+": ") })
+	atRest := func(symptom string) bool {
+		return slices.ContainsFunc(r.Rules, func(rule judge.Rule) bool { return rule.AtRest && strings.HasPrefix(symptom, rule.Name+": ") })
 	}
 	if !locks.Enabled && atRest(s.Finding) {
 		// Two runs that may differ would each have to hit the window.
@@ -172,8 +188,9 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 	}
 	// A bug that most scenarios meet would otherwise make each run twice.
 	const trustedAfter = 3
+	own := signature.Parse(s.Finding)
 	suspect := func(f judge.Finding) bool {
-		return atRest(f.Signature) && (f.Signature == s.Finding || r.confirmations[f.Signature] < trustedAfter)
+		return atRest(f.Signature) && (own.Covers(f.Signature) || r.confirmations[f.Signature] < trustedAfter)
 	}
 	result, err := r.once(s, false, hits)
 	if err != nil || !slices.ContainsFunc(result.Findings, suspect) {
@@ -225,7 +242,7 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	if outcome.abandoned {
 		// Its goroutines may still be running, so its record cannot be read.
 		if h.Stall = outcome.stall; h.Crash != "" {
-			// The crash's signature depends on what the API did, which has a lock of its own.
+			// The API has a lock of its own.
 			h.Stall, result.Inconclusive = nil, ""
 			p.liveCluster().RecordWrites(h)
 		}

@@ -1,15 +1,14 @@
 package search
 
 import (
-	"slices"
-
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
 // A Go test has seconds for a search, and a scenario takes about 10 ms.
-const mostStandIns, scenariosAround = 300, 200
+const scenariosAround = 200
 
 // SearchAround looks for a repro's finding in a build that cannot make its pauses. It tries each
 // point that the build has in their place, and then searches near the repro as stress does. It
@@ -24,7 +23,7 @@ func (s *Suite) SearchAround(repro scenario.Scenario, more func(scenario.Scenari
 	near := *s
 	near.setup.Around, near.setup.Settings = &repro, target.Settings{Defects: repro.Defects, FeatureGates: repro.FeatureGates}
 	nearby := Search{Suite: &near}
-	for _, made := range standIns(repro, first) {
+	for _, made := range finding.MovedPauses(repro, first) {
 		if result, err := s.Run(made); err != nil || !more(made, result) {
 			return err
 		}
@@ -35,25 +34,4 @@ func (s *Suite) SearchAround(repro scenario.Scenario, more func(scenario.Scenari
 		}
 	}
 	return nil
-}
-
-// standIns returns the repro with each later hit in place of the first pause that did not fire.
-func standIns(repro scenario.Scenario, first run.Result) (all []scenario.Scenario) {
-	for i, step := range repro.Steps {
-		if step.Pause == nil || first.Idle[i] == "" {
-			continue
-		}
-		passed := map[[2]string]int{}
-		for _, hit := range first.Hits {
-			if place := [2]string{hit.Point, hit.Key}; hit.Step >= i && len(all) < mostStandIns {
-				made := repro
-				made.Steps = slices.Clone(repro.Steps)
-				made.Steps[i].Pause = &scenario.Pause{At: hit.Point, Key: hit.Key, Skip: passed[place], For: step.Pause.For}
-				all = append(all, made)
-				passed[place]++
-			}
-		}
-		break
-	}
-	return all
 }

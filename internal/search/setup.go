@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/format/private"
 	"github.com/schedshake/schedshake/internal/run"
@@ -50,6 +51,9 @@ type Description struct {
 	Private private.Words
 }
 
+// Build says what the worker's binary can do.
+func (h Description) Build() finding.Build { return finding.Build{Race: h.Race, Locks: h.Locks} }
+
 // RuleInfo describes a rule.
 type RuleInfo struct{ Name, Summary string }
 
@@ -67,5 +71,8 @@ func (h Description) Known() (known.List, error) {
 		return list.For(h.Info.Version), nil
 	}
 	builtin, err := known.Parse("the known findings of "+h.Info.Name, []byte(h.Info.Known))
+	for i := range builtin {
+		builtin[i].BuiltIn = true
+	}
 	return append(list, builtin...).For(h.Info.Version), err
 }

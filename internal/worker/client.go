@@ -117,8 +117,13 @@ func (c *Client) ready(ctx context.Context) error {
 }
 
 // Run runs one scenario. The death of the process is a result like any other.
-func (c *Client) Run(ctx context.Context, s scenario.Scenario, withoutPlugins bool) (run.Result, error) {
-	return c.result(c.ask(ctx, request{Run: &s, WithoutPlugins: withoutPlugins}))
+func (c *Client) Run(ctx context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
+	return c.result(c.ask(ctx, request{Run: &s, Variant: variant}))
+}
+
+// Hits is Run, and also lists the points that were hit.
+func (c *Client) Hits(ctx context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
+	return c.result(c.ask(ctx, request{Run: &s, Variant: variant, WithHits: true}))
 }
 
 // Resolve returns a scenario with the objects that it refers to.
@@ -136,6 +141,7 @@ func (c *Client) result(last reply, err error) (run.Result, error) {
 	} else if err != nil {
 		return run.Result{}, err
 	}
+	last.Result.Hits = last.Hits
 	return *last.Result, nil
 }
 

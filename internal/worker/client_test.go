@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/run"
 )
 
 // mortal returns a client whose workers kill themselves at a request if a shell condition
@@ -38,7 +39,7 @@ func TestOnlyKillsThatFollowTheScenarioAreAFinding(t *testing.T) {
 		c := mortal(t, test.condition)
 		// A shell reads a byte at a time, so only the one case pays for warming up.
 		c.cold = !strings.Contains(test.name, "warming")
-		result, err := c.Run(t.Context(), scenario.Scenario{Finding: "marked"}, false)
+		result, err := c.Run(t.Context(), scenario.Scenario{Finding: "marked"}, run.AsGiven)
 		outcome := ""
 		if err != nil {
 			outcome = err.Error()

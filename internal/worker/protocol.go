@@ -17,7 +17,7 @@ import (
 // variable marks a process as a worker, and holds the version of the protocol.
 const (
 	variable = "SCHEDSHAKE_WORKER"
-	protocol = "2"
+	protocol = "3"
 )
 
 // scratchVariable names a folder that lasts as long as a worker which launches processes.
@@ -33,7 +33,7 @@ type Batch struct {
 	Deadline time.Time
 }
 
-// Found is a finding, with its scenario unless the worker has sent enough of those.
+// Found is a finding and its scenario.
 type Found struct {
 	Finding  judge.Finding
 	Scenario *scenario.Scenario
@@ -48,8 +48,9 @@ type request struct {
 	Resolve *scenario.Scenario `json:",omitempty"`
 	Run     *scenario.Scenario `json:",omitempty"`
 	Trace   *traceRequest      `json:",omitempty"`
-	// WithoutPlugins applies to Run.
-	WithoutPlugins bool `json:",omitempty"`
+	// Variant and WithHits apply to Run.
+	Variant  run.Variant `json:",omitempty"`
+	WithHits bool        `json:",omitempty"`
 }
 
 // reply is one line from the worker. Any number of Starting and Found lines come
@@ -64,6 +65,7 @@ type reply struct {
 	Pending  run.Fates           `json:",omitempty"`
 	Scenario *scenario.Scenario  `json:",omitempty"`
 	Result   *run.Result         `json:",omitempty"`
+	Hits     []run.Hit           `json:",omitempty"`
 	Trace    *evidence.Trace     `json:",omitempty"`
 	Error    string              `json:",omitempty"`
 	BadInput bool                `json:",omitempty"`

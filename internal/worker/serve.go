@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"syscall"
 	"time"
 
@@ -41,7 +40,7 @@ func Serve(suite *search.Suite, failure error) {
 			requests <- next
 		}
 	}()
-	s := &server{Search: search.Search{Suite: suite}, replies: json.NewEncoder(os.NewFile(4, "replies")), smallest: map[string][]int{}}
+	s := &server{Search: search.Search{Suite: suite}, replies: json.NewEncoder(os.NewFile(4, "replies"))}
 	for next := range requests {
 		last, err := reply{}, failure
 		if err == nil {
@@ -60,8 +59,6 @@ type server struct {
 	replies *json.Encoder
 	// objects counts those of the starting state.
 	objects int
-	// smallest holds the sizes of the scenarios sent, by signature.
-	smallest map[string][]int
 }
 
 func (s *server) send(r reply) {
@@ -105,8 +102,11 @@ func (s *server) answer(r request) (reply, error) {
 	case r.Resolve != nil:
 		whole, err := s.Resolve(*r.Resolve)
 		return reply{Scenario: &whole}, err
+	case r.Run != nil && r.WithHits:
+		result, err := s.Hits(*r.Run, r.Variant)
+		return reply{Result: &result, Hits: result.Hits, Retire: result.Tainted}, err
 	case r.Run != nil:
-		result, err := s.RunReferring(*r.Run, r.WithoutPlugins)
+		result, err := s.RunReferring(*r.Run, r.Variant)
 		return reply{Result: &result, Retire: result.Tainted}, err
 	case r.Trace != nil:
 		return s.trace(*r.Trace)
@@ -130,25 +130,8 @@ func (s *server) search(batch Batch) (reply, error) {
 		last.Stats.Add(result.Stats)
 		last.Retire = result.Tainted
 		for _, finding := range result.Findings {
-			found := Found{Finding: finding}
-			if s.worthSending(finding.Signature, made.Size()) {
-				found.Scenario = ptr.To(s.Refer(made))
-			} else {
-				found.Finding.Detail = ""
-			}
-			s.send(reply{Found: &found})
+			s.send(reply{Found: &Found{Finding: finding, Scenario: ptr.To(s.Refer(made))}})
 		}
 	}
 	return last, nil
-}
-
-// worthSending is true for the first few hits of a signature, and for any that is
-// smaller than all before it.
-func (s *server) worthSending(signature string, size int) bool {
-	sent := s.smallest[signature]
-	if len(sent) >= 3 && size >= slices.Min(sent) {
-		return false
-	}
-	s.smallest[signature] = append(sent, size)
-	return true
 }

@@ -19,15 +19,15 @@ import (
 // countCalls makes the user's plugins count their calls and verdicts. It wraps them in
 // the framework's list for each extension point, which is made by now, so that no
 // optional interface is hidden.
-func countCalls(f framework.Framework, q queue.SchedulingQueue, recorder target.Recorder, plugins []string) error {
+func countCalls(f framework.Framework, q queue.SchedulingQueue, recorder target.Recorder, plugins []string, script *script) error {
 	if len(plugins) == 0 {
 		return nil
 	}
-	c := counting{f, recorder, plugins}
+	c := counting{f, recorder, plugins, script}
 	if gates := private[map[string]map[string]fwk.PreEnqueuePlugin](q, "preEnqueuePluginMap"); gates != nil {
 		for name, plugin := range (*gates)[f.ProfileName()] {
 			if slices.Contains(plugins, name) {
-				(*gates)[f.ProfileName()][name] = preEnqueue{plugin, counter{recorder, name}}
+				(*gates)[f.ProfileName()][name] = preEnqueue{plugin, counter{recorder, name, script}}
 			}
 		}
 	}
@@ -54,6 +54,7 @@ type counting struct {
 	framework framework.Framework
 	recorder  target.Recorder
 	plugins   []string
+	script    *script
 }
 
 func wrap[P fwk.Plugin](c counting, field string, wrapper func(P, counter) P) error {
@@ -63,7 +64,7 @@ func wrap[P fwk.Plugin](c counting, field string, wrapper func(P, counter) P) er
 	}
 	for i, plugin := range *list {
 		if slices.Contains(c.plugins, plugin.Name()) {
-			(*list)[i] = wrapper(plugin, counter{c.recorder, plugin.Name()})
+			(*list)[i] = wrapper(plugin, counter{c.recorder, plugin.Name(), c.script})
 		}
 	}
 	return nil
@@ -72,6 +73,8 @@ func wrap[P fwk.Plugin](c counting, field string, wrapper func(P, counter) P) er
 type counter struct {
 	recorder target.Recorder
 	plugin   string
+	// script, unless it is nil, notes the verdicts.
+	script *script
 }
 
 func (c counter) count(point string, status *fwk.Status) *fwk.Status {
@@ -131,17 +134,33 @@ type (
 func shareWork() { runtime.Gosched() }
 
 func (p preEnqueue) PreEnqueue(ctx context.Context, pod *v1.Pod) *fwk.Status {
-	return p.count("PreEnqueue", p.PreEnqueuePlugin.PreEnqueue(ctx, pod))
+	start, status := time.Now(), p.PreEnqueuePlugin.PreEnqueue(ctx, pod)
+	if p.script != nil {
+		p.script.note(ask(p.plugin, "PreEnqueue", nil, pod, ""), verdictOf(status, start))
+	}
+	return p.count("PreEnqueue", status)
 }
 
 func (p preFilter) PreFilter(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nodes []fwk.NodeInfo) (*fwk.PreFilterResult, *fwk.Status) {
+	start := time.Now()
 	result, status := p.PreFilterPlugin.PreFilter(ctx, state, pod, nodes)
+	if p.script != nil {
+		given := verdictOf(status, start)
+		if !result.AllNodes() {
+			given.nodes = result.NodeNames.Clone()
+		}
+		p.script.note(ask(p.plugin, "PreFilter", state, pod, ""), given)
+	}
 	return result, p.count("PreFilter", status)
 }
 
 func (p filter) Filter(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node fwk.NodeInfo) *fwk.Status {
 	shareWork()
-	return p.count("Filter", p.FilterPlugin.Filter(ctx, state, pod, node))
+	start, status := time.Now(), p.FilterPlugin.Filter(ctx, state, pod, node)
+	if p.script != nil {
+		p.script.note(ask(p.plugin, "Filter", state, pod, describeNode(node)), verdictOf(status, start))
+	}
+	return p.count("Filter", status)
 }
 
 func (p postFilter) PostFilter(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nodes fwk.NodeToStatusReader) (*fwk.PostFilterResult, *fwk.Status) {
@@ -160,7 +179,11 @@ func (p score) Score(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nod
 }
 
 func (p reserve) Reserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	return p.count("Reserve", p.ReservePlugin.Reserve(ctx, state, pod, node))
+	start, status := time.Now(), p.ReservePlugin.Reserve(ctx, state, pod, node)
+	if p.script != nil {
+		p.script.note(ask(p.plugin, "Reserve", state, pod, node), verdictOf(status, start))
+	}
+	return p.count("Reserve", status)
 }
 
 func (p reserve) Unreserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) {
@@ -169,12 +192,20 @@ func (p reserve) Unreserve(ctx context.Context, state fwk.CycleState, pod *v1.Po
 }
 
 func (p permit) Permit(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) (*fwk.Status, time.Duration) {
+	start := time.Now()
 	status, timeout := p.PermitPlugin.Permit(ctx, state, pod, node)
+	if p.script != nil {
+		p.script.note(ask(p.plugin, "Permit", state, pod, node), verdictOf(status, start))
+	}
 	return p.count("Permit", status), timeout
 }
 
 func (p preBind) PreBind(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	return p.count("PreBind", p.PreBindPlugin.PreBind(ctx, state, pod, node))
+	start, status := time.Now(), p.PreBindPlugin.PreBind(ctx, state, pod, node)
+	if p.script != nil {
+		p.script.note(ask(p.plugin, "PreBind", state, pod, node), verdictOf(status, start))
+	}
+	return p.count("PreBind", status)
 }
 
 func (p bind) Bind(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {

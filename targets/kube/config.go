@@ -23,7 +23,7 @@ const emptyConfig = `{"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "K
 // Its defaults depend on the feature gates.
 func (k *kubeScheduler) loadConfig() (*config.KubeSchedulerConfiguration, error) {
 	data := []byte(emptyConfig)
-	if k.configFile != "" {
+	if k.configFile != "" && !k.settings.Stock {
 		var err error
 		if data, err = readConfig(k.configFile); err != nil {
 			return nil, err

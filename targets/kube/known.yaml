@@ -1,187 +1,352 @@
-# The known bugs of kube-scheduler. Each reason starts with the bug's name in docs/bugs.md.
-# The first entry that matches names the bug, so the narrower ones come first.
+# The known bugs of kube-scheduler. docs/known.md has the format, and docs/bugs.md each bug by its name.
+# The first entry that matches names the bug, so those that need more come first.
 version: 1
 known:
+  # Arithmetic and selectors.
+  - name: request-overflow
+    reason: "Quantities and their sums wrap around in an int64."
+    link: https://github.com/kubernetes/kubernetes/issues/128684
+    needs: [huge amount]
+    signatures:
+      - "legal-placement: resources"
+      - "legal-placement: room kept for a nominated pod"
+      - "justified-eviction: not needed"
+      - "justified-eviction: disruption budget"
+      - "no-false-unschedulable: rejected by NodeResourcesFit"
+      - "no-false-unschedulable: every attempt ends in an error"
+      - "no-lost-wakeup: rejected by NodeResourcesFit"
+  - name: spread-empty-selector
+    reason: "An empty selector is counted as matching no pod."
+    link: https://github.com/kubernetes/kubernetes/issues/141339
+    needs: [empty selector]
+    signatures:
+      - "legal-placement: topology spread"
+      - "no-lost-wakeup: rejected by PodTopologySpread"
+  - &budget-empty-selector
+    name: budget-empty-selector
+    reason: "Preemption takes an empty selector, or a pod without labels, to match nothing."
+    link: https://github.com/kubernetes/kubernetes/pull/141785
+    needs: [empty selector]
+    signatures: ["justified-eviction: disruption budget"]
+  - <<: *budget-empty-selector
+    needs: [unlabelled Pod]
+    signatures: ["justified-eviction: disruption budget"]
+  - name: port-freed-twice
+    reason: "A node's ports are a set, so the first of two holders to leave frees the port."
+    needs: [bind Pod or Pod.nodeName, delete Pod or preemption or update Pod or fail or Pod.annotations]
+    signature: "legal-placement: host port"
+  - name: claim-count-underflow
+    reason: "Removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
+    versions: ">=1.37"
+    needs: [delete Node]
+    signature: "legal-placement: a claim for one pod"
+  - name: device-count-overflow
+    reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
+    link: https://github.com/kubernetes/kubernetes/pull/141307
+    versions: "<1.35.12 || >=1.36.0 <1.36.8"
+    needs: [huge amount]
+    signatures:
+      - "no-crash: panic in stable.(*Allocator).Allocate"
+      - "no-crash: panic in incubating.(*Allocator).Allocate"
+      - "no-crash: panic in experimental.(*Allocator).Allocate"
+
   # One pod is taken for another.
-  - &relist
-    signature: "no-crash: exit in cache.(*cacheImpl).UpdatePod [after a relist showed a new pod under an old name]"
-    versions: "<1.37.3"
+  - &relist-swaps-pods
+    name: relist-swaps-pods
+    reason: "A relist reports a recreated pod as an update of the old one."
     link: https://github.com/kubernetes/kubernetes/issues/141255
-    reason: "relist-swaps-pods: a relist reports a recreated pod as an update of the old one."
-  - signature: "no-lost-pod: a pod that was recreated stays in flight"
-    versions: "<1.36.1"
+    versions: "<1.37.3"
+    needs: [break pods, recreate Pod]
+    signatures:
+      - "no-crash: exit in cache.(*cacheImpl).UpdatePod"
+      - "no-lost-pod: a pending pod is in no queue"
+      - "no-lost-pod: a deleted pod stays queued"
+      - "no-lost-pod: a bound pod stays queued"
+      - "no-lost-pod: a deleted pod stays in flight"
+      - "no-lost-pod: a pod stays in flight"
+      - "no-lost-pod: a pod is queued twice"
+      - "cache-matches-api: a bound pod is missing"
+      - "cache-matches-api: a deleted pod keeps its room"
+      - "cache-matches-api: a pod stays assumed"
+      - "cache-matches-api: a pod is stale"
+      - "cache-matches-api: a pod is on the wrong node"
+      - "cache-matches-api: a nomination outlives its pod"
+      - "cache-matches-api: a nomination is not in the API"
+      - "cache-matches-api: a nomination is only in the API"
+      - "no-lost-wakeup: the queue missed an update of the pod"
+      - "no-false-unschedulable: the queue missed an update of the pod"
+      - "no-lost-wakeup: still gated by SchedulingGates"
+      - "no-lost-wakeup: still gated by DefaultPreemption"
+      - "legal-placement: host port"
+      - "no-false-unschedulable: rejected by NodePorts"
+      - "no-false-unschedulable: rejected by NodeResourcesFit"
+      - "no-false-unschedulable: rejected by PodTopologySpread"
+      - "no-false-unschedulable: rejected by InterPodAffinity"
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="active"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="active"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too low'
+  - <<: *relist-swaps-pods
+    signatures: &byPods
+      - "no-lost-wakeup: rejected by NodePorts"
+      - "no-lost-wakeup: rejected by NodeResourcesFit"
+      - "no-lost-wakeup: rejected by PodTopologySpread"
+      - "no-lost-wakeup: rejected by InterPodAffinity"
+      - "no-lost-wakeup: rejected by VolumeRestrictions"
+      - "no-lost-wakeup: rejected by NodeVolumeLimits"
+  - <<: *relist-swaps-pods
+    signatures: &placements
+      - "legal-placement: resources"
+      - "legal-placement: room kept for a nominated pod"
+      - "legal-placement: pod affinity"
+      - "legal-placement: its own anti-affinity"
+      - "legal-placement: another pod's anti-affinity"
+      - "legal-placement: topology spread"
+  - <<: *relist-swaps-pods
+    signatures: &evictions
+      - "justified-eviction: not needed"
+      - "justified-eviction: priority"
+      - "justified-eviction: preemption policy"
+      - "justified-eviction: disruption budget"
+  - name: in-flight-by-name
+    reason: "Failure handling finishes the new pod's UID, so the old one stays in flight."
     link: https://github.com/kubernetes/kubernetes/issues/138316
-    reason: "in-flight-by-name: failure handling finishes the new pod's UID, so the old one stays in flight."
-  - signature: "justified-eviction: a new pod under the victim's name"
-    reason: "victim-deleted-by-name: the deletion of a victim has no UID precondition."
-  - signature: "justified-eviction: for a preemptor that had been replaced"
-    reason: "preemptor-read-by-name: preemption reads the newest pod of that name, with the old pod's cycle state."
-  - signature: "truthful-status: a bound pod is marked unscheduled"
+    versions: "<1.36.1"
+    needs: [recreate Pod]
+    signature: "no-lost-pod: a deleted pod stays in flight"
+  - name: victim-deleted-by-name
+    reason: "The deletion of a victim has no UID precondition."
+    needs: [recreate Pod]
+    signature: "justified-eviction: a new pod under the victim's name"
+  - name: preemptor-read-by-name
+    reason: "Preemption reads the newest pod of that name, with the old pod's cycle state."
+    needs: [recreate Pod, pause]
+    signatures: *evictions
+  - &status-after-bind
+    name: status-after-bind
+    reason: "The patch that reports a failure has no precondition."
     link: https://github.com/kubernetes/kubernetes/issues/139417
-    reason: "status-after-bind: the patch that reports a failure has no precondition."
-  - signature: "legal-placement: devices on another node"
-    reason: "claim-moved: after a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
+    needs: [fail create pods/binding or bind Pod or restart or pause or lag or break]
+    signatures: ["truthful-status: a bound pod is marked unscheduled"]
+  - <<: *status-after-bind
+    # It also reaches a new pod of that name.
+    needs: [recreate Pod]
+    signatures: ["truthful-status: a bound pod is marked unscheduled"]
+  - name: claim-moved
+    reason: "After a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
+    needs: [second Node, fail or Pod.annotations or pause or lag or break]
+    signature: "legal-placement: devices on another node"
 
   # Failure handling reads the pod, and requeues it later.
-  - &stale
-    signature: "no-lost-wakeup: the queue missed an update of the pod"
+  - &stale-requeue
+    name: stale-requeue
+    reason: "An update between failure handling's read and its requeue is lost."
     link: https://github.com/kubernetes/kubernetes/issues/141645
-    reason: "stale-requeue: an update between failure handling's read and its requeue is lost."
-  - {<<: *stale, signature: "no-false-unschedulable: the queue missed an update of the pod"}
-  - {<<: *stale, signature: "legal-placement: * [after a pod changed during its attempt]"}
-  - {<<: *stale, signature: "justified-eviction: * [after a pod changed during its attempt]"}
-  - signature: "no-lost-pod: a pod that had been assumed is in no queue"
-    link: https://github.com/kubernetes/kubernetes/issues/139186
-    reason: "requeue-before-done: a pod rejected at Permit is requeued while still in flight, and a pop in between drops it."
-  - &departed
-    signature: "no-lost-pod: a * pod stays queued [after a pod left during its attempt]"
+    needs: [update Pod, pause]
+    signatures:
+      - "no-lost-wakeup: the queue missed an update of the pod"
+      - "no-false-unschedulable: the queue missed an update of the pod"
+  - <<: *stale-requeue
+    signatures: *placements
+  - <<: *stale-requeue
+    signatures: *evictions
+  - &requeue-after-departure
+    name: requeue-after-departure
+    reason: "A pod that is deleted or bound after failure handling's read is queued again."
     link: https://github.com/koordinator-sh/koordinator/issues/3185
-    reason: "requeue-after-departure: a pod that is deleted or bound after failure handling's read is queued again."
-  - {<<: *departed, signature: "no-lost-pod: a pending pod is in no queue [after a pod left during its attempt]"}
-  - {<<: *departed, signature: "cache-matches-api: a nomination outlives its pod [after a pod left during its attempt]"}
-  # Its queue entry and its nomination go by name, so they also pass to a new pod of that name.
-  - {<<: *departed, signature: "cache-matches-api: a nomination is not in the API [after a pod left during its attempt]"}
-  - {<<: *departed, signature: "metrics-match: * [after a pod left during its attempt]"}
+    needs: [pause, delete Pod or bind Pod or preemption or fail create pods/binding]
+    signatures:
+      - "no-lost-pod: a deleted pod stays queued"
+      - "no-lost-pod: a bound pod stays queued"
+      - "cache-matches-api: a nomination outlives its pod"
+  - <<: *requeue-after-departure
+    # Its queue entry and its nomination go by name, so they also pass to a new pod of that name.
+    needs: [pause, recreate Pod]
+    signatures:
+      - "no-lost-pod: a pending pod is in no queue"
+      - "cache-matches-api: a nomination is not in the API"
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="active"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="active"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too low'
+  - name: requeue-before-done
+    reason: "A pod rejected at Permit is requeued while still in flight, and a pop in between drops it."
+    link: https://github.com/kubernetes/kubernetes/issues/139186
+    needs: [pause, fail or Pod.annotations]
+    signature: "no-lost-pod: a pending pod is in no queue"
 
   # Data races.
-  - signature: "no-data-race: runtime.(*waitingPod).stopWithStatus"
-    reason: "rejected-twice: rejecting a pod at Permit marks it as done under a read lock, so a timeout races with a deletion."
-
-  # Arithmetic and selectors.
-  - signature: "*, with amounts beyond int64*"
-    link: https://github.com/kubernetes/kubernetes/issues/128684
-    reason: "request-overflow: quantities and their sums wrap around in an int64."
-  - signature: "*topology spread, with an empty selector*"
-    link: https://github.com/kubernetes/kubernetes/issues/141339
-    reason: "spread-empty-selector: an empty selector is counted as matching no pod."
-  - signature: "justified-eviction: disruption budget, with an empty selector"
-    link: https://github.com/kubernetes/kubernetes/pull/141785
-    reason: "budget-empty-selector: preemption takes an empty selector to cover no pod."
-  - signature: "justified-eviction: disruption budget, for a pod without labels"
-    link: https://github.com/kubernetes/kubernetes/pull/141785
-    reason: "budget-unlabelled-pod: preemption takes no budget to cover a pod without labels, though a negated selector does."
-  - signature: "*host port, which another pod had shared*"
-    reason: "port-freed-twice: a node's ports are a set, so the first of two holders to leave frees the port."
-  - signature: "legal-placement: a claim for one pod"
-    versions: ">=1.37"
-    reason: "claim-count-underflow: removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
-
-  # Events that wake nobody.
-  - signature: "no-lost-wakeup: still gated by DefaultPreemption"
-    link: https://github.com/kubernetes/kubernetes/issues/141694
-    reason: "gated-preemptor: the victim's deletion is seen while the preemptor is still gated."
-  - signature: "no-lost-wakeup: rejected by InterPodAffinity *, with a namespace selector), then *"
-    link: https://github.com/kubernetes/kubernetes/issues/141953
-    reason: "affinity-namespace-selector: the hints ignore namespace selectors, and no event follows a namespace's labels."
-  - &first
-    signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod was deleted"
-    link: https://github.com/kubernetes/kubernetes/issues/141354
-    reason: "last-peer-leaves: a pod that matches its own affinity is not woken when it becomes the first of its group."
-  - {<<: *first, signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod's labels changed"}
-  - {<<: *first, signature: "no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then a node's labels changed"}
-  - &repelled
-    signature: "no-lost-wakeup: rejected by InterPodAffinity, then a node was added"
-    reason: "repelled-ignores-nodes: the node hint looks only at the pod's own terms, not at those that repel it."
-  - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then a node's labels changed"}
-  - {<<: *repelled, signature: "no-lost-wakeup: rejected by InterPodAffinity, on an old view of the nodes"}
-  - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then a node was added"
-    reason: "volume-limits-ignore-nodes: only a CSINode's event wakes the pod, and it can come before the node is seen."
-  - signature: "no-lost-wakeup: rejected by NodeVolumeLimits, then the CSINode was deleted"
-    reason: "volume-limits-lifted: a node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
-  - signature: "no-lost-wakeup: rejected by DynamicResources, then *"
-    reason: "devices-unreserved: an allocation that is taken back before it is written changes no claim, so no event says so."
-  - signature: "no-lost-wakeup: room is kept for a nominee that is being deleted"
-    reason: "leaving-nominee: a nominated pod that a finalizer holds keeps its room."
-  - signature: "no-lost-wakeup: rejected by *, then a pod was bound and deleted while the watch was broken"
-    reason: "tombstone-without-node: a relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
-  - signature: "no-lost-wakeup: an assumed pod changed before it was bound"
-    reason: "assumed-pod-changes: the bind of a pod that changed while it was assumed counts only as an addition."
-  - signature: "no-lost-wakeup: an assumed pod was bound elsewhere"
-    link: https://github.com/kubernetes/kubernetes/issues/134859
-    reason: "assumed-pod-taken: another binder's bind frees the room where the pod was assumed, and no event says so."
-  - signature: "no-lost-wakeup: a nominee left before its nomination was written"
-    reason: "unwritten-nomination: a pending pod's deletion wakes others only if its status names a node, though the nominator runs ahead of that."
-  - signature: "no-lost-wakeup: rejected by *, then a nominee was bound elsewhere"
-    reason: "nominee-binds-elsewhere: the room that a nomination kept comes free at the bind, and no event says so."
-  - signature: "no-lost-wakeup: rejected by NodeResourcesFit (resources), then another pod's requests changed"
-    reason: "nominee-shrinks: a nominated pod that lowers its requests frees room, but only a pod with a node counts as scaled down."
-  - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then another pod began to terminate"
-    reason: "spread-ignores-termination: a terminating pod stops counting, and no event says so."
-  - signature: "no-lost-wakeup: rejected by PodTopologySpread (topology spread), then a node's labels changed"
-    reason: "spread-ignores-node-affinity: the hint looks only at topology keys, though other labels decide which nodes count."
-
-  # Fixed since.
-  - signature: "no-lost-wakeup: rejected by InterPodAffinity (another pod's anti-affinity), then another pod was deleted"
-    versions: "<1.36"
-    link: https://github.com/kubernetes/kubernetes/issues/134393
-    reason: "repeller-deleted: the hint for a deleted pod does not look at that pod's anti-affinity."
-  - &terms
-    signature: "no-lost-wakeup: rejected by InterPodAffinity *anti-affinity), then another pod was deleted"
-    versions: "<1.37"
-    link: https://github.com/kubernetes/kubernetes/pull/139161
-    reason: "anti-affinity-all-terms: the hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
-  - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"}
-  - signature: "no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod's labels changed"
-    versions: ">=1.37"
-    reason: "anti-affinity-other-term: the hint skips a relabelled pod that still matches any anti-affinity term, even one with a narrower topology."
-  - signature: "no-lost-wakeup: rejected by InterPodAffinity *affinity), then the pod's labels changed"
-    versions: "<1.36"
-    link: https://github.com/kubernetes/kubernetes/pull/135394
-    reason: "own-labels-ignored: the affinity hint skips every pod without a node, the waiting pod among them."
-  - &nominees
-    signature: "no-lost-wakeup: rejected by PodTopologySpread *, then a nomination ended"
-    versions: "<1.36"
-    reason: "hints-ignore-nominees: the hints skip every pod without a node, though the filters count nominated ones."
-  - {<<: *nominees, signature: "no-lost-wakeup: rejected by InterPodAffinity *, then a nomination ended"}
-  - signature: "no-lost-wakeup: rejected by DefaultPreemption, then *"
-    versions: "<1.36"
-    link: https://github.com/kubernetes/kubernetes/pull/135719
-    reason: "waiting-victim-stranded: a victim that waits at Permit is rejected in the name of preemption, whose hint skips every event."
-  - signature: "cache-matches-api: a nomination is only in the API"
-    versions: "<1.36"
-    reason: "nomination-not-cleared: failure handling makes its patch from the popped pod, which lacks the nomination that the binding cycle wrote."
-  - signature: "no-data-race: scheduler.(*Scheduler).handleSchedulingFailure"
-    versions: "<1.37"
+  - name: rejected-twice
+    reason: "Rejecting a pod at Permit marks it as done under a read lock, so a timeout races with a deletion."
+    signature: "no-data-race: runtime.(*waitingPod).stopWithStatus"
+  - name: read-after-requeue
+    reason: "A binding cycle's failure handling reads the queued pod after its requeue, while the next attempt's writes it."
     link: https://github.com/kubernetes/kubernetes/issues/139340
-    reason: "read-after-requeue: a binding cycle's failure handling reads the queued pod after its requeue, while the next attempt's writes it."
-  - {<<: *terms, signature: "no-lost-wakeup: rejected by InterPodAffinity *anti-affinity), then a nomination ended"}
-  - &gauge
-    signature: 'metrics-match: scheduler_pending_pods{queue="gated"} is too *'
-    versions: "<1.36"
-    link: https://github.com/kubernetes/kubernetes/pull/135368
-    reason: "gated-gauge: the gauges do not follow a waiting pod that becomes gated, or ceases to be."
-  - {<<: *gauge, signature: 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too *'}
-  - signature: "no-crash: panic in *.(*Allocator).Allocate"
-    versions: "<1.35.12 || >=1.36.0 <1.36.8"
-    link: https://github.com/kubernetes/kubernetes/pull/141307
-    reason: "device-count-overflow: the sum of a claim's device counts wraps around, and is used as the size of a slice."
-  - signature: "cache-matches-api: a nomination to no node"
-    versions: "<1.37.1"
-    link: https://github.com/kubernetes/kubernetes/issues/138267
-    reason: "empty-nomination: a cleared nomination is kept under the empty node name."
+    versions: "<1.37"
+    signature: "no-data-race: scheduler.(*Scheduler).handleSchedulingFailure"
 
   # Pod groups, which are behind feature gates.
-  - signature: "legal-placement: * anti-affinity, in a pod group"
-    versions: ">=1.36 <1.37.1"
+  - name: gang-anti-affinity
+    reason: "A member that is placed in the group's cycle is not listed among the pods that repel others."
     link: https://github.com/kubernetes/kubernetes/issues/139028
-    reason: "gang-anti-affinity: a member that is placed in the group's cycle is not listed among the pods that repel others."
-  - &stays
-    signature: "no-lost-wakeup: a pod group, still gated by SchedulingGates"
+    versions: ">=1.36 <1.37.1"
+    needs: [Pod.schedulingGroup or Pod.workloadRef]
+    signatures:
+      - "legal-placement: its own anti-affinity"
+      - "legal-placement: another pod's anti-affinity"
+  - name: group-stays-gated
+    reason: "Deleting the member that gates a group does not run PreEnqueue for the others again."
     versions: ">=1.37"
-    reason: "group-stays-gated: deleting the member that gates a group does not run PreEnqueue for the others again."
-  - {<<: *stays, signature: "no-lost-wakeup: a pod group, still gated by DynamicResources"}
-  - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
+    needs: [Pod.schedulingGroup or Pod.workloadRef, delete Pod]
+    signatures:
+      - "no-lost-wakeup: still gated by SchedulingGates"
+      - "no-lost-wakeup: still gated by DynamicResources"
+  - name: group-retries-at-once
+    reason: "A member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."
     versions: ">=1.36 <1.37"
-    reason: "group-retries-at-once: a member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."
-  - signature: "no-deadlock: spinning in retries with no backoff, for a pod group"
+    needs: [Pod.schedulingGroup or Pod.workloadRef]
+    signature: "no-deadlock: spinning in retries with no backoff"
+  - name: placed-group-retries
+    reason: "A group whose member is rejected at Permit still counts as placed, and goes back to the active queue."
     versions: ">=1.37"
-    reason: "placed-group-retries: a group whose member is rejected at Permit still counts as placed, and goes back to the active queue."
+    needs: [Pod.schedulingGroup or Pod.workloadRef]
+    signature: "no-deadlock: spinning in retries with no backoff"
 
-  # What else follows from relist-swaps-pods.
-  - {<<: *relist, signature: "no-lost-pod: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "no-lost-wakeup: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "no-false-unschedulable: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "cache-matches-api: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "metrics-match: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "legal-placement: * [after a relist showed a new pod under an old name]"}
-  - {<<: *relist, signature: "justified-eviction: * [after a relist showed a new pod under an old name]"}
+  # Room comes free, and no event says so.
+  - name: gated-preemptor
+    reason: "The victim's deletion is seen while the preemptor is still gated."
+    link: https://github.com/kubernetes/kubernetes/issues/141694
+    needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or fail]
+    signature: "no-lost-wakeup: still gated by DefaultPreemption"
+  - name: leaving-nominee
+    reason: "A nominated pod that a finalizer holds keeps its room."
+    needs: [Pod.finalizers, delete Pod, preemption or nominate Pod or fail create pods/binding]
+    signatures: *byPods
+  - name: tombstone-without-node
+    reason: "A relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
+    needs: [break pods, delete Pod or preemption]
+    signatures: *byPods
+  - &assumed-pod-taken
+    name: assumed-pod-taken
+    reason: "Another binder's bind frees the room where the pod was assumed or nominated, and no event says so."
+    link: https://github.com/kubernetes/kubernetes/issues/134859
+    needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes]
+    signatures: *byPods
+  - name: nominee-shrinks
+    reason: "A nominated pod that lowers its requests frees room, but only a pod with a node counts as scaled down."
+    needs: [update Pod requests, preemption or nominate Pod or fail create pods/binding]
+    signature: "no-lost-wakeup: rejected by NodeResourcesFit"
+  - name: assumed-pod-changes
+    reason: "The bind of a pod that changed while it was assumed counts only as an addition."
+    needs: [update Pod, pause or lag or break or Pod.annotations or Pod.volumes]
+    signatures: *byPods
+  - name: unwritten-nomination
+    reason: "A pending pod's deletion wakes others only if its status names a node, though the nominator runs ahead of that."
+    needs: [preemption, delete Pod, pause or lag or break or fail]
+    signatures: *byPods
+  - <<: *assumed-pod-taken
+    # The scheduler's own bind of a nominee does the same.
+    needs: [second Node, preemption or nominate Pod or fail create pods/binding]
+    signatures: *byPods
+  - name: devices-unreserved
+    reason: "An allocation that is taken back before it is written changes no claim, so no event says so."
+    needs: [fail or Pod.annotations]
+    signature: "no-lost-wakeup: rejected by DynamicResources"
+
+  # Hints that skip an event.
+  - name: affinity-namespace-selector
+    reason: "The hints ignore namespace selectors, and no event follows a namespace's labels."
+    link: https://github.com/kubernetes/kubernetes/issues/141953
+    needs: [Pod.namespaceSelector]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: last-peer-leaves
+    reason: "A pod that matches its own affinity is not woken when it becomes the first of its group."
+    link: https://github.com/kubernetes/kubernetes/issues/141354
+    needs: [Pod.podAffinity, second Node, delete Pod or update Pod labels or update Node labels or delete Node or preemption]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: anti-affinity-other-term
+    reason: "The hint skips a relabelled pod that still matches any anti-affinity term, even one with a narrower topology."
+    versions: ">=1.37"
+    needs: [Pod.podAntiAffinity, update Pod labels, second Node]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: repelled-ignores-nodes
+    reason: "The node hint looks only at the pod's own terms, not at those that repel it."
+    needs: [Pod.podAntiAffinity, add Node or recreate Node or update Node labels or pause or lag nodes or break nodes]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: volume-limits-lifted
+    reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
+    needs: [delete CSINode]
+    signature: "no-lost-wakeup: rejected by NodeVolumeLimits"
+  - name: volume-limits-ignore-nodes
+    reason: "Only a CSINode's event wakes the pod, and it can come before the node is seen."
+    needs: [add Node or recreate Node or pause or lag nodes or break nodes]
+    signature: "no-lost-wakeup: rejected by NodeVolumeLimits"
+  - name: spread-ignores-termination
+    reason: "A terminating pod stops counting, and no event says so."
+    needs: [terminate Pod or Pod.finalizers]
+    signature: "no-lost-wakeup: rejected by PodTopologySpread"
+  - name: spread-ignores-node-affinity
+    reason: "The hint looks only at topology keys, though other labels decide which nodes count."
+    needs: [update Node labels, Pod.nodeSelector or Pod.nodeAffinity]
+    signature: "no-lost-wakeup: rejected by PodTopologySpread"
+
+  # Fixed since.
+  - name: own-labels-ignored
+    reason: "The affinity hint skips every pod without a node, the waiting pod among them."
+    link: https://github.com/kubernetes/kubernetes/pull/135394
+    versions: "<1.36"
+    needs: [Pod.podAffinity, update Pod labels]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: repeller-deleted
+    reason: "The hint for a deleted pod does not look at that pod's anti-affinity."
+    link: https://github.com/kubernetes/kubernetes/issues/134393
+    versions: "<1.36"
+    needs: [Pod.podAntiAffinity, delete Pod or preemption or fail or Pod.annotations]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: anti-affinity-all-terms
+    reason: "The hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
+    link: https://github.com/kubernetes/kubernetes/pull/139161
+    versions: "<1.37"
+    needs: [Pod.podAntiAffinity, delete Pod or update Pod labels or preemption or fail or Pod.annotations]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: hints-ignore-nominees
+    reason: "The hints skip every pod without a node, though the filters count nominated ones."
+    versions: "<1.36"
+    needs: [preemption or nominate Pod or fail or Pod.annotations]
+    signatures:
+      - "no-lost-wakeup: rejected by PodTopologySpread"
+      - "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: waiting-victim-stranded
+    reason: "A victim that waits at Permit is rejected in the name of preemption, whose hint skips every event."
+    link: https://github.com/kubernetes/kubernetes/pull/135719
+    versions: "<1.36"
+    needs: [preemption]
+    signature: "no-lost-wakeup: rejected by DefaultPreemption"
+  - name: nomination-not-cleared
+    reason: "Failure handling makes its patch from the popped pod, which lacks the nomination that the binding cycle wrote."
+    versions: "<1.36"
+    needs: [Pod.annotations or Pod.volumes or Pod.resourceClaims or pause or lag or break]
+    signature: "cache-matches-api: a nomination is only in the API"
+  - name: gated-gauge
+    reason: "The gauges do not follow a waiting pod that becomes gated, or ceases to be."
+    link: https://github.com/kubernetes/kubernetes/pull/135368
+    versions: "<1.36"
+    needs: [preemption or Pod.resourceClaims or Pod.schedulingGates]
+    signatures:
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="unschedulable"} is too low'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too high'
+      - 'metrics-match: scheduler_pending_pods{queue="gated"} is too low'
+  - name: empty-nomination
+    reason: "A cleared nomination is kept under the empty node name."
+    link: https://github.com/kubernetes/kubernetes/issues/138267
+    versions: "<1.37.1"
+    signature: "cache-matches-api: a nomination to no node"

@@ -39,7 +39,7 @@ func ConfigFile(path string) Option {
 
 // Scheduler returns kube-scheduler as a target.
 func Scheduler(options ...Option) target.Target {
-	k := &kubeScheduler{registry: frameworkruntime.Registry{}}
+	k := &kubeScheduler{registry: frameworkruntime.Registry{}, script: newScript()}
 	for _, option := range options {
 		if option.apply != nil {
 			option.apply(k)
@@ -67,6 +67,8 @@ type kubeScheduler struct {
 	started bool
 	// sorter is the user's plugin that turned out to sort the queue, if any.
 	sorter string
+	// script is what the user's plugins did in the last run that was watched.
+	script *script
 }
 
 // Waiting at Permit ends after this long at the latest, and does not end at shutdown.
@@ -79,7 +81,12 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 		return err
 	}
 	k.started = false
-	if k.config != nil && maps.Equal(settings.FeatureGates, k.settings.FeatureGates) && settings.WithoutPlugins == k.settings.WithoutPlugins {
+	if settings.Watch {
+		k.script = newScript()
+	} else if settings.StandIn {
+		k.script.rewind()
+	}
+	if k.config != nil && maps.Equal(settings.FeatureGates, k.settings.FeatureGates) && settings.WithoutPlugins == k.settings.WithoutPlugins && settings.Stock == k.settings.Stock {
 		return nil
 	}
 	k.settings, k.config = settings, nil
@@ -92,7 +99,8 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 	}
 	k.config = loaded
 	k.info = target.Info{
-		Name: "kube-scheduler", Version: release(), Known: knownFindings, Warnings: releaseWarnings(release()),
+		Name: "kube-scheduler", Version: thisBuild().String(), Released: !thisBuild().modified,
+		Known: knownFindings, Warnings: releaseWarnings(release()),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
 		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
 	}

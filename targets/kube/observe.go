@@ -37,13 +37,17 @@ func at(ctx context.Context, point string, pod *v1.Pod) {
 }
 
 // observe makes the scheduler record its attempts and stop at our points.
-func observe(sched *scheduler.Scheduler, recorder target.Recorder, plugins []string) error {
+func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, script *script) error {
+	recorder := env.Recorder
+	if env.StandIn {
+		plugins = nil
+	}
 	for name, inner := range sched.Profiles {
 		quietMetrics(inner)
-		if err := countCalls(inner, sched.SchedulingQueue, recorder, plugins); err != nil {
+		if err := countCalls(inner, sched.SchedulingQueue, recorder, plugins, script); err != nil {
 			return err
 		}
-		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder}
+		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder, script: script, standsIn: env.StandIn}
 	}
 	handle := sched.FailureHandler
 	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nominating *fwk.NominatingInfo, start time.Time) {
@@ -71,6 +75,9 @@ type observed struct {
 	framework.Framework
 	recorder target.Recorder
 	binds    bindProbe
+	// script is nil unless the run notes it, or stands in.
+	script   *script
+	standsIn bool
 }
 
 const preFilterKey fwk.StateKey = "schedshake.io/prefilter"
@@ -96,6 +103,7 @@ func (o *observed) preFiltered(state fwk.CycleState) *preFiltered {
 func (o *observed) RunPreFilterPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod) (*fwk.PreFilterResult, *fwk.Status, sets.Set[string]) {
 	verdict := &preFiltered{start: o.recorder.Now()}
 	at(ctx, atPreFilter, pod)
+	o.script.survey(state, o.SnapshotSharedLister())
 	result, status, plugins := o.Framework.RunPreFilterPlugins(ctx, state, pod)
 	verdict.result, verdict.status, verdict.plugins = result, status, plugins.Clone()
 	state.Write(preFilterKey, verdict)
@@ -158,12 +166,20 @@ func (o *observed) RunReservePluginsUnreserve(ctx context.Context, state fwk.Cyc
 
 func (o *observed) RunPreBindPreFlights(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
 	defer crashes.Guard()
-	return o.binds.preFlight(pod, o.Framework.RunPreBindPreFlights(ctx, state, pod, node))
+	status := o.binds.preFlight(pod, o.Framework.RunPreBindPreFlights(ctx, state, pod, node))
+	if o.standsIn && status.IsSkip() && len(o.script.at("PreBind")) > 0 {
+		return nil
+	}
+	return status
 }
 
 func (o *observed) WaitOnPermit(ctx context.Context, pod *v1.Pod) *fwk.Status {
 	at(ctx, atPermit, pod)
-	return o.Framework.WaitOnPermit(ctx, pod)
+	status := o.Framework.WaitOnPermit(ctx, pod)
+	if !o.standsIn {
+		o.script.endWait(pod, status)
+	}
+	return status
 }
 
 func (o *observed) RunPreBindPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
@@ -172,7 +188,16 @@ func (o *observed) RunPreBindPlugins(ctx context.Context, state fwk.CycleState, 
 	if status := o.binds.preBind(ctx, pod); !status.IsSuccess() {
 		return status
 	}
-	return o.Framework.RunPreBindPlugins(ctx, state, pod, node)
+	status := o.Framework.RunPreBindPlugins(ctx, state, pod, node)
+	if o.standsIn {
+		// The interface of a PreBind plugin differs between releases.
+		for _, plugin := range o.script.at("PreBind") {
+			if status.IsSuccess() {
+				status = o.script.answer(ask(plugin, "PreBind", state, pod, node)).status().WithPlugin(plugin)
+			}
+		}
+	}
+	return status
 }
 
 func (o *observed) RunBindPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {

@@ -62,18 +62,18 @@ func (p probePlugin) Permit(_ context.Context, _ fwk.CycleState, pod *v1.Pod, _ 
 	case probe.RejectAtPermit:
 		return fwk.NewStatus(fwk.Unschedulable, "the pod asks to be rejected"), 0
 	case probe.WaitAtPermit:
-		go p.allow(pod)
+		go allowAfter(probeDelay, p.handle, pod, probeName)
 		return fwk.NewStatus(fwk.Wait), longestPermit
 	}
 	return nil, 0
 }
 
-// allow keeps looking for a while, since a pause may hold up the start of the wait.
-func (p probePlugin) allow(pod *v1.Pod) {
-	for delay := probeDelay; delay < time.Minute; delay *= 2 {
+// allowAfter keeps looking for a while, since a pause may hold up the start of the wait.
+func allowAfter(delay time.Duration, handle fwk.Handle, pod *v1.Pod, plugin string) {
+	for delay = max(delay, time.Microsecond); delay < 2*time.Minute; delay *= 2 {
 		time.Sleep(delay)
-		if waiting := p.handle.GetWaitingPod(pod.UID); waiting != nil {
-			waiting.Allow(probeName)
+		if waiting := handle.GetWaitingPod(pod.UID); waiting != nil {
+			waiting.Allow(plugin)
 			return
 		}
 	}

@@ -92,7 +92,7 @@ func (in *instance) Wait() error {
 
 func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, error) {
 	k.mu.Lock()
-	loaded, sorter, restarted := k.config, k.sorter, k.started
+	loaded, sorter, restarted, script := k.config, k.sorter, k.started, k.script
 	k.started = true
 	k.mu.Unlock()
 	if loaded == nil {
@@ -119,6 +119,11 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 			}
 			return plugin, err
 		}
+	}
+	if env.StandIn {
+		script.cast(registry, profiles)
+	} else if !env.Watch {
+		script = nil
 	}
 	flush := flushInterval
 	if env.NoFlush {
@@ -154,9 +159,11 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	if err != nil {
 		return nil, err
 	}
-	k.info.PluginPackages = packages
+	if !env.WithoutPlugins {
+		k.info.PluginPackages = packages
+	}
 	k.info.Promises = promisesOf(profiles, in.Profiles, k.info.Promises.Gates)
-	return in, observe(in.Scheduler, env.Recorder, k.plugins)
+	return in, observe(in.Scheduler, env, k.plugins, script)
 }
 
 // newInformerFactory calls scheduler.NewInformerFactory, which takes a further,

@@ -112,12 +112,12 @@ func TestRegressions(t *testing.T) {
 			t.Errorf("%s takes %d steps to show %q", entries[i].Name, s.Size(), s.Finding)
 		}
 		for range 3 {
-			if result, err := client.Run(t.Context(), s, false); err != nil || !result.Has(s.Finding) {
+			if result, err := client.Run(t.Context(), s, run.AsGiven); err != nil || !result.Has(s.Finding) {
 				t.Fatalf("%s did not show %q, but %v, with error %v", entries[i].Name, s.Finding, result.Findings, err)
 			}
 		}
 		s.Defects = nil
-		if result, err := client.Run(t.Context(), s, false); err != nil || len(result.Findings) > 0 || result.Inconclusive != "" {
+		if result, err := client.Run(t.Context(), s, run.AsGiven); err != nil || len(result.Findings) > 0 || result.Inconclusive != "" {
 			t.Errorf("without the defect, %s gives %v %s, with error %v", entries[i].Name, result.Findings, result.Inconclusive, err)
 		}
 	})
@@ -129,7 +129,7 @@ func TestAPodThatIsPlacedAndRelabelledWakesOthers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := newWorker(t).Run(t.Context(), s, false)
+	result, err := newWorker(t).Run(t.Context(), s, run.AsGiven)
 	if err != nil || len(result.Findings) > 0 || result.Stats.Counts["binds"] != 2 {
 		t.Errorf("got %v and %d binds, with error %v", result.Findings, result.Stats.Counts["binds"], err)
 	}

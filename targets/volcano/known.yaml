@@ -1,63 +1,132 @@
-# The known bugs of Volcano. Each reason starts with the bug's name in docs/bugs.md.
-# The first entry that matches names the bug, so the narrower ones come first.
+# The known bugs of Volcano. docs/known.md has the format, and docs/bugs.md each bug by its name.
+# The first entry that matches names the bug, so those that need more come first.
 version: 1
 known:
   # Queue trees that are no trees.
-  - &cycle
-    signature: "no-crash: stack overflow in capacity.(*queueAttr).Clone"
+  - name: queue-cycle
+    reason: "A walk up or down the queues never ends in a cycle, and the check for cycles never fires."
     link: https://github.com/volcano-sh/volcano/issues/5807
-    reason: "queue-cycle: the check for cycles never fires, and the copy of the tree never ends."
-  # On a slow machine, the watchdog sees that copy before the stack runs out.
-  - {<<: *cycle, signature: "no-deadlock: spinning in capacity.(*queueAttr).Clone"}
-  - signature: "no-deadlock: spinning in framework.updateQueueStatus"
-    reason: "cycle-stalls-status: a pod's usage is added to its queue's ancestors until the root is reached."
-  - signature: "no-crash: panic in framework.updateQueueStatus [with a broken queue tree]"
-    reason: "parent-missing: a pod's usage is added to a parent queue that does not exist."
-  - signature: "no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen [with a broken queue tree]"
-    reason: "preempt-without-usage: preempt subtracts a victim from usage that the capacity plugin gave up counting."
+    # On a slow machine, the watchdog sees the copy of the tree before the stack runs out.
+    needs: [Queue.parent]
+    signatures:
+      - "no-crash: stack overflow in capacity.(*queueAttr).Clone"
+      - "no-deadlock: spinning in capacity.(*queueAttr).Clone"
+      - "no-deadlock: spinning in framework.updateQueueStatus"
+  - name: parent-missing
+    reason: "A pod's usage is added to a parent queue that does not exist."
+    needs: [Queue.parent]
+    signature: "no-crash: panic in framework.updateQueueStatus"
 
   # Arithmetic.
-  - &overflow
-    signature: "legal-placement: resources *[with enormous amounts]"
-    reason: "request-overflow: amounts wrap around in an int64, and their sums are rounded in a float64."
-  # A request that wraps to zero or less takes no room, and passes for one of nothing.
-  - {<<: *overflow, signature: "queue-quota: * [with enormous amounts]"}
-  - {<<: *overflow, signature: "gang-atomicity: a pod group below its minimum *[with enormous amounts]"}
-  - {<<: *overflow, signature: "justified-eviction: * [with enormous amounts]"}
-  - {<<: *overflow, signature: "no-crash: panic in * [with enormous amounts]"}
-  - {<<: *overflow, signature: "no-false-unschedulable: * [with enormous amounts]"}
+  - name: request-overflow
+    reason: "Amounts wrap around in an int64, and their sums are rounded in a float64."
+    needs: [huge amount]
+    signatures:
+      - "legal-placement: resources"
+      - "legal-placement: resources, within one session"
+      - "gang-atomicity: a pod group below its minimum"
+      - "no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate"
+      - "justified-eviction: reclaim not needed"
+      - "justified-eviction: reclaim on a node of no use"
+      - "justified-eviction: preempt on a node of no use"
+      - "no-crash: panic in api.(*JobInfo).DeleteTaskInfo"
+      - "no-crash: panic in api.(*NodeInfo).RemoveTask"
+      - "no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen"
+      - "no-crash: panic in capacity.(*capacityPlugin).buildHierarchicalQueueAttrs"
+      - "no-crash: panic in capacity.(*capacityPlugin).checkGuaranteeConstraint"
+      - "no-crash: panic in capacity.(*capacityPlugin).jobEnqueueable"
+      - "no-crash: panic in drf.(*drfPlugin).OnSessionOpen"
+      - "no-crash: panic in proportion.(*proportionPlugin).OnSessionOpen"
+      - "no-false-unschedulable: a pod that fits is not allocated"
+      - "no-false-unschedulable: a pod that fits is not backfilled"
+      - "queue-quota: over the capability of its own queue"
+      - "queue-quota: over the capability of an ancestor"
+      - "queue-quota: over what an ancestor leaves to its queue"
+      - "queue-quota: a queue that is not open"
+      - "queue-quota: not a leaf"
+  - name: preempt-without-usage
+    reason: "Preempt subtracts a victim from usage that the capacity plugin gave up counting."
+    needs: [Queue.parent, preemption]
+    signature: "no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen"
 
-  # The choice of victims.
-  - signature: "justified-eviction: reclaim *, with a tier that offers victims without the capacity plugin"
+  # The choice of victims. These symptoms name the layout of the configuration.
+  - name: tier-skips-capacity
+    reason: "The first tier that offers any victim decides alone, as Volcano intends."
     link: https://github.com/volcano-sh/volcano/issues/5896
-    reason: "tier-skips-capacity: the first tier that offers any victim decides alone."
-  - signature: "justified-eviction: *, with three plugins offering victims in a tier"
+    needs: [Queue.guarantee or Queue.deserved]
+    signatures:
+      - "justified-eviction: reclaim below the guarantee, with a tier that offers victims without the capacity plugin"
+      - "justified-eviction: reclaim within the deserved share, with a tier that offers victims without the capacity plugin"
+  - name: victims-refilled
+    reason: "When two plugins agree on no victim, the third's list is taken as it is."
     link: https://github.com/volcano-sh/volcano/issues/5963
-    reason: "victims-refilled: when two plugins agree on no victim, the third's list is taken as it is."
-  - signature: "justified-eviction: a new pod under the victim's name"
-    reason: "victim-deleted-by-name: the deletion of a victim has no UID precondition."
+    needs: [preemption]
+    signatures:
+      - "justified-eviction: preempt for no higher priority, with three plugins offering victims in a tier"
+      - "justified-eviction: preempt below minMember, with three plugins offering victims in a tier"
+      - "justified-eviction: reclaim below minMember, with three plugins offering victims in a tier"
+      - "justified-eviction: reclaim below the guarantee, with three plugins offering victims in a tier"
+      - "justified-eviction: reclaim within the deserved share, with three plugins offering victims in a tier"
+  - name: victim-deleted-by-name
+    reason: "The deletion of a victim has no UID precondition."
+    needs: [recreate Pod]
+    signature: "justified-eviction: a new pod under the victim's name"
 
   # What a session knows of a node.
-  - signature: "legal-placement: topology spread, with an empty selector"
+  - name: spread-empty-selector
+    reason: "An empty selector is counted as matching no pod."
     link: https://github.com/kubernetes/kubernetes/issues/141339
-    reason: "spread-empty-selector: kube-scheduler's plugin counts an empty selector as matching no pod."
-  - signature: "* [overlooking a pod whose node came back]"
+    needs: [empty selector]
+    signatures:
+      - "legal-placement: topology spread"
+      - "legal-placement: topology spread, within one session"
+  - name: node-forgets-pods
+    reason: "Removing a node from the cache drops its pods, and adding it again does not bring them back."
     link: https://github.com/volcano-sh/volcano/issues/4888
-    reason: "node-forgets-pods: removing a node from the cache drops its pods, and adding it again does not bring them back."
-  - signature: "legal-placement: *anti-affinity* [overlooking a pod placed at the same time]"
-    reason: "session-forgets-repellers: the list of nodes with anti-affinity is made once, when the session opens."
-  - signature: "legal-placement: * [overlooking a victim that had not left]"
-    reason: "victim-counted-out: a victim leaves the filters' view when it is chosen, and a later action binds beside it."
-  - signature: "legal-placement: host port *[in a session with preempt or reclaim]"
-    reason: "port-freed-by-trial: a pod is tried on a node that has its port, and taking it back frees the holder's."
-  - signature: "no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate"
-    reason: "pipelined-for-ever: the action keeps idle room for the pod in each session, so allocate never sees it."
+    needs: [recreate Node]
+    signatures: &wrongRoom
+      - "legal-placement: resources"
+      - "legal-placement: host port"
+      - "legal-placement: its own anti-affinity"
+      - "legal-placement: another pod's anti-affinity"
+      - "legal-placement: topology spread"
+      - "legal-placement: pod affinity"
+      - "legal-placement: resources, within one session"
+      - "legal-placement: host port, within one session"
+      - "legal-placement: its own anti-affinity, within one session"
+      - "legal-placement: another pod's anti-affinity, within one session"
+      - "legal-placement: topology spread, within one session"
+      - "legal-placement: pod affinity, within one session"
+      - "no-false-unschedulable: a pod that fits is not allocated"
+      - "no-false-unschedulable: a pod that fits is not backfilled"
+  - name: session-forgets-repellers
+    reason: "The list of nodes with anti-affinity is made once, when the session opens."
+    signatures:
+      - "legal-placement: its own anti-affinity, within one session"
+      - "legal-placement: another pod's anti-affinity, within one session"
+  - name: victim-counted-out
+    reason: "A victim leaves the filters' view when it is chosen, and a later action binds beside it."
+    needs: [preemption]
+    signatures:
+      - "legal-placement: its own anti-affinity"
+      - "legal-placement: another pod's anti-affinity"
+  - name: port-freed-by-trial
+    reason: "A pod is tried on a node that has its port, and taking it back frees the holder's."
+    needs: [preemption]
+    signatures:
+      - "legal-placement: host port"
+      - "legal-placement: host port, within one session"
+  - name: pipelined-for-ever
+    reason: "The action keeps idle room for the pod in each session, so allocate never sees it."
+    needs: [preemption]
+    signature: "no-false-unschedulable: a pod that fits is not allocated, with preempt or reclaim before allocate"
 
   # The cache.
-  - signature: "no-informer-mutation: Pod spec.nodeName"
+  - name: pod-written-in-place
+    reason: "A session writes the chosen node into the informer's own pod."
     link: https://github.com/volcano-sh/volcano/pull/5863
-    reason: "pod-written-in-place: a session writes the chosen node into the informer's own pod."
-  - &resync
-    signature: "no-false-unschedulable: * [after it reread a changing pod]"
-    reason: "resync-overtakes-watch: the pod that is read after a failed call goes into the cache out of order with the watch."
-  - {<<: *resync, signature: "legal-placement: * [after it reread a changing pod]"}
+    signature: "no-informer-mutation: Pod spec.nodeName"
+  - name: resync-overtakes-watch
+    reason: "The pod that is read after a failed call goes into the cache out of order with the watch."
+    needs: [fail, delete Pod or update Pod or bind Pod]
+    signatures: *wrongRoom

@@ -74,7 +74,7 @@ func (o options) measure(release string, list known.List) error {
 				args := []string{"run", module, "--duration", o.duration.String(), "--seed", strconv.Itoa(seed), "--out", dir,
 					"--workers", "1", "--blind=" + strconv.FormatBool(mode == "blind")}
 				ran := errors.Join(os.RemoveAll(dir), o.run(append(args, strings.Fields(o.extra)...)...))
-				found, err := firstFinds(dir, list)
+				found, err := firstFinds(dir)
 				firsts[i], errs[i] = append(firsts[i], found), cmp.Or(ran, err)
 			})
 		}
@@ -85,7 +85,7 @@ func (o options) measure(release string, list known.List) error {
 	fmt.Printf("\n%s, the median of %d campaigns of %v:\n\n| Bug | %s |\n|---|%s\n", release, o.seeds, o.duration, strings.Join(modes, " | "), strings.Repeat("---|", len(modes)))
 	var bugs []string
 	for _, entry := range list {
-		if bug := bugOf(entry); !slices.Contains(bugs, bug) {
+		if bug := entry.Name; !slices.Contains(bugs, bug) {
 			bugs = append(bugs, bug)
 			fmt.Printf("| %s |", bug)
 			for _, campaigns := range firsts {
@@ -107,13 +107,7 @@ func (o options) run(args ...string) error {
 	return nil
 }
 
-// bugOf returns the name that each entry's reason starts with.
-func bugOf(entry known.Entry) string {
-	name, _, _ := strings.Cut(entry.Reason, ":")
-	return name
-}
-
-func firstFinds(dir string, list known.List) (map[string]float64, error) {
+func firstFinds(dir string) (map[string]float64, error) {
 	data, err := os.ReadFile(filepath.Join(dir, "summary.json"))
 	var summary report.Summary
 	if err == nil {
@@ -121,9 +115,7 @@ func firstFinds(dir string, list known.List) (map[string]float64, error) {
 	}
 	firsts := map[string]float64{}
 	for _, finding := range summary.Findings {
-		if entry := list.Match(finding.Signature); entry != nil {
-			firsts[bugOf(*entry)] = min(cmp.Or(firsts[bugOf(*entry)], math.Inf(1)), finding.FirstSeenSeconds)
-		}
+		firsts[finding.Name] = min(cmp.Or(firsts[finding.Name], math.Inf(1)), finding.FirstSeenSeconds)
 	}
 	return firsts, err
 }

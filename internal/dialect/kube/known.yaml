@@ -1,28 +1,60 @@
-# The known bugs of kube-scheduler that show from outside its process. Each reason starts with the bug's name in
-# docs/bugs.md.
+# The known bugs of kube-scheduler that show from outside its process. docs/known.md has the format, and docs/bugs.md
+# each bug by its name.
 version: 1
 known:
-  - &relist
-    signature: "no-crash: exit* [after a relist showed a new pod under an old name]"
-    versions: "<1.37.3"
+  - name: relist-swaps-pods
+    reason: "A relist reports a recreated pod as an update of the old one."
     link: https://github.com/kubernetes/kubernetes/issues/141255
-    reason: "relist-swaps-pods: a relist reports a recreated pod as an update of the old one."
-  - {<<: *relist, signature: "legal-placement: * [after a relist showed a new pod under an old name]"}
-  - signature: "truthful-status: a bound pod is marked unscheduled"
+    versions: "<1.37.3"
+    needs: [break pods, recreate Pod]
+    signatures:
+      - "no-crash: exit"
+      - "no-crash: exit in cache.(*cacheImpl).UpdatePod"
+      - 'no-crash: exit after "Scheduler cache is corrupted and can badly affect scheduling decisions"'
+      - "legal-placement: host port"
+      - "legal-placement: resources"
+      - "legal-placement: room kept for a nominated pod"
+      - "legal-placement: pod affinity"
+      - "legal-placement: its own anti-affinity"
+      - "legal-placement: another pod's anti-affinity"
+      - "legal-placement: topology spread"
+  - &status-after-bind
+    name: status-after-bind
+    reason: "The patch that reports a failure has no precondition."
     link: https://github.com/kubernetes/kubernetes/issues/139417
-    reason: "status-after-bind: the patch that reports a failure has no precondition."
-  - signature: "*, with amounts beyond int64*"
+    needs: [fail create pods/binding or bind Pod or restart or pause or lag or break]
+    signatures: ["truthful-status: a bound pod is marked unscheduled"]
+  - <<: *status-after-bind
+    # It also reaches a new pod of that name.
+    needs: [recreate Pod]
+    signatures: ["truthful-status: a bound pod is marked unscheduled"]
+  - name: request-overflow
+    reason: "Quantities and their sums wrap around in an int64."
     link: https://github.com/kubernetes/kubernetes/issues/128684
-    reason: "request-overflow: quantities and their sums wrap around in an int64."
-  - signature: "*topology spread, with an empty selector*"
+    needs: [huge amount]
+    signatures:
+      - "legal-placement: resources"
+      - "legal-placement: room kept for a nominated pod"
+  - name: spread-empty-selector
+    reason: "An empty selector is counted as matching no pod."
     link: https://github.com/kubernetes/kubernetes/issues/141339
-    reason: "spread-empty-selector: an empty selector is counted as matching no pod."
-  - signature: "*host port, which another pod had shared*"
-    reason: "port-freed-twice: a node's ports are a set, so the first of two holders to leave frees the port."
-  - signature: "legal-placement: a claim for one pod"
+    needs: [empty selector]
+    signature: "legal-placement: topology spread"
+  - name: port-freed-twice
+    reason: "A node's ports are a set, so the first of two holders to leave frees the port."
+    needs: [bind Pod or Pod.nodeName, delete Pod or preemption or update Pod or fail or Pod.annotations]
+    signature: "legal-placement: host port"
+  - name: claim-count-underflow
+    reason: "Removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
     versions: ">=1.37"
-    reason: "claim-count-underflow: removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
-  - signature: "no-crash: panic in *.(*Allocator).Allocate"
-    versions: "<1.35.12 || >=1.36.0 <1.36.8"
+    needs: [delete Node]
+    signature: "legal-placement: a claim for one pod"
+  - name: device-count-overflow
+    reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
     link: https://github.com/kubernetes/kubernetes/pull/141307
-    reason: "device-count-overflow: the sum of a claim's device counts wraps around, and is used as the size of a slice."
+    versions: "<1.35.12 || >=1.36.0 <1.36.8"
+    needs: [huge amount]
+    signatures:
+      - "no-crash: panic in stable.(*Allocator).Allocate"
+      - "no-crash: panic in incubating.(*Allocator).Allocate"
+      - "no-crash: panic in experimental.(*Allocator).Allocate"

@@ -59,7 +59,6 @@ func (c *trial) judgeRefusals() {
 			} else if promised.EvictsFirst {
 				kind += ", with preempt or reclaim before allocate"
 			}
-			kind += v.overlooked(func(rest *view) bool { return rest.Objection(c.index.NodeNames[node]) != nil })
 			c.Violated(kind, "pod %s fits node %s and its queue, but stays pending", pod, c.index.NodeNames[node])
 		}
 	}

@@ -14,7 +14,7 @@ func (p Promises) Forms(general *judge.Case) judge.Forms {
 		Rules: map[string]func(){
 			"justified-eviction": c.judgeEvictions, "no-false-unschedulable": c.judgeRefusals, "queue-quota": c.judgeQuotas, "gang-atomicity": c.judgeGangs,
 		},
-		Circumstances: c.circumstances, DecidesAfresh: true, Rests: p.Rests,
+		Rests: p.Rests,
 		Placement: func(v *judge.View, node string, found *judge.Objection, objecting []judge.Filter) (string, bool) {
 			return c.own(v).placement(node, found, objecting)
 		},

@@ -2,32 +2,39 @@
 package known
 
 import (
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
-
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/schedshake/schedshake/internal/finding/needs"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/strictyaml"
 )
 
-// Entry is one known bug.
+// Entry is one known bug, or one way in which it shows.
 type Entry struct {
-	// Signature must match a finding's whole signature. A * stands for any text,
-	// but for the one in a method's name, such as (*Queue). Circumstances in square
-	// brackets at the end of the finding's signature may be left out.
-	Signature string `json:"signature"`
+	// Name is shared by the entries of one bug.
+	Name string `json:"name,omitempty"`
+	// Signature, or one of Signatures, must match a finding's whole symptom.
+	Signature  string   `json:"signature,omitempty"`
+	Signatures []string `json:"signatures,omitempty"`
+	// Needs adds to those that the signatures state. A hit is this bug only if it goes away
+	// without each.
+	Needs []string `json:"needs,omitempty"`
 	// Versions limits the entry to some releases of the target: comparisons such as
 	// ">=1.35.0 <1.37.3", with "||" between alternatives.
 	Versions string `json:"versions,omitempty"`
 	Link     string `json:"link,omitempty"`
 	Reason   string `json:"reason"`
+	// BuiltIn says that the target has brought the entry.
+	BuiltIn bool `json:"-"`
 
-	pattern *regexp.Regexp
+	parsed []signature.Signature
 }
 
 // List is the entries of one or more files.
@@ -60,15 +67,13 @@ func Parse(name string, data []byte) (List, error) {
 		if err := file.Decode(node, entry); err != nil {
 			return true, err
 		}
-		if entry.Signature = evenSpaces(entry.Signature); entry.Signature == "" {
-			return true, file.Errorf(node, "an entry needs a signature")
+		if err := entry.parse(); err != nil {
+			return true, file.Errorf(node, "%v", err)
 		}
 		if _, err := covers(entry.Versions, version.MajorMinor(0, 0)); err != nil {
 			return true, file.Errorf(strictyaml.Field(node, "versions"), "versions: %v", err)
 		}
-		pattern := strings.NewReplacer(`\(\*`, `\(\*`, `\*`, `.*`).Replace(regexp.QuoteMeta(entry.Signature))
-		entry.pattern, err = regexp.Compile("^" + pattern + "$")
-		return true, err
+		return true, nil
 	}
 	var document struct {
 		Version int  `json:"version"`
@@ -78,8 +83,42 @@ func Parse(name string, data []byte) (List, error) {
 	return document.Known, err
 }
 
+func (e *Entry) parse() error {
+	texts := e.Signatures
+	if e.Signature != "" || len(texts) == 0 {
+		texts = append(slices.Clip(texts), e.Signature)
+	}
+	for _, text := range texts {
+		parsed := signature.Parse(text)
+		if parsed.Symptom == "" {
+			return errors.New("an entry needs a signature")
+		}
+		parsed.Needs = append(parsed.Needs, e.Needs...)
+		for _, need := range parsed.Needs {
+			if err := needs.Check(need); err != nil {
+				return err
+			}
+		}
+		e.parsed = append(e.parsed, parsed)
+	}
+	return nil
+}
+
+// Of returns an entry for one signature.
+func Of(s signature.Signature) Entry {
+	return Entry{Signature: s.String(), parsed: []signature.Signature{s}}
+}
+
+// String returns the entry's first signature as it was written.
+func (e Entry) String() string {
+	if e.Signature == "" && len(e.Signatures) > 0 {
+		return e.Signatures[0]
+	}
+	return strings.Join(strings.Fields(e.Signature), " ")
+}
+
 // For returns the entries that apply to a release. For a build with no release
-// number, such as a working tree, those are the ones with no upper bound.
+// number, those are the ones with no upper bound.
 func (l List) For(release string) List {
 	current, err := version.ParseGeneric(release)
 	if err != nil || current.Major()+current.Minor() == 0 {
@@ -91,38 +130,23 @@ func (l List) For(release string) List {
 	})
 }
 
-// Match returns the first entry for a signature, or nil.
-func (l List) Match(signature string) *Entry {
-	if i := slices.IndexFunc(l, func(e Entry) bool { return e.Covers(signature) }); i >= 0 {
-		return &l[i]
-	}
-	return nil
-}
-
-// Covers reports whether the entry is for the signature, or for a plainer form of it.
-func (e Entry) Covers(signature string) bool {
-	signature = evenSpaces(signature)
-	return e.pattern.MatchString(signature) || slices.ContainsFunc(Plainer(signature), e.pattern.MatchString)
-}
-
-// evenSpaces undoes what a web page or a folded line does to a pasted signature.
-func evenSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// Plainer lists what is left of a signature as its closing circumstances, each in square
-// brackets, are taken off. The plainest comes first.
-func Plainer(signature string) (forms []string) {
-	for {
-		open := strings.LastIndex(signature, " [")
-		if open < 0 || !strings.HasSuffix(signature, "]") {
-			return forms
+// Covering returns the entry's signatures that cover a symptom, each with that symptom.
+func (e Entry) Covering(symptom string) (found []signature.Signature) {
+	for _, s := range e.parsed {
+		if s.Covers(symptom) {
+			found = append(found, signature.Signature{Symptom: symptom, Needs: s.Needs})
 		}
-		signature = signature[:open]
-		forms = slices.Insert(forms, 0, signature)
 	}
+	return found
 }
 
-// Plainest returns a signature without its circumstances.
-func Plainest(signature string) string { return append(Plainer(signature), signature)[0] }
+// Covers reports whether a hit with the symptom may be the entry's bug.
+func (e Entry) Covers(symptom string) bool { return len(e.Covering(symptom)) > 0 }
+
+// Covers reports whether a hit with the symptom may be one of the list's bugs.
+func (l List) Covers(symptom string) bool {
+	return slices.ContainsFunc(l, func(e Entry) bool { return e.Covers(symptom) })
+}
 
 // covers reports whether a range has a release. An empty one has them all.
 func covers(ranges string, current *version.Version) (bool, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
@@ -133,7 +134,7 @@ func build(s scenario.Scenario, result run.Result, heard []Event) Trace {
 	h := result.History
 	t := Trace{State: describeState(h)}
 	for _, finding := range result.Findings {
-		if t.Finding == nil && (s.Finding == "" || s.Finding == finding.Signature) {
+		if t.Finding == nil && (s.Finding == "" || signature.Parse(s.Finding).Covers(finding.Signature)) {
 			t.Finding = &finding
 		}
 	}

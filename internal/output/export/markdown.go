@@ -51,7 +51,7 @@ func Markdown(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
 	fold("The objects and steps (repro.yaml)", "yaml", string(file))
 
 	write("### Anything else we need to know?\n\nIt was found by schedshake, which runs the scheduler's own code against a simulated API server in %s time. "+
-		"`stress replay repro.yaml` runs it again, and its signature there is %s.", clock(trace), report.Code(finding.Signature))
+		"`stress replay repro.yaml` runs it again, and its signature there is %s.", clock(trace), report.Code(cmp.Or(s.Finding, finding.Signature)))
 	fold("Timeline", "text", string(listing(trace, evidence.Step, evidence.Fault, evidence.Pause, evidence.Call, evidence.Attempt, evidence.Violation)))
 	fold("The scheduler's queue and cache", "text", trace.State)
 

@@ -20,6 +20,9 @@ func checkFits(parts []part, next part) error {
 		if p.Scheduler() != next.Scheduler() && p.Target != "" && next.Target != "" {
 			return fmt.Errorf("%s is a run of %s, but %s of %s: use stress compare", p.dir, p.Scheduler(), next.dir, next.Scheduler())
 		}
+		if p.Baseline != next.Baseline && p.Target != "" && next.Target != "" {
+			return fmt.Errorf("%s and %s did not run against the same baseline", p.dir, next.dir)
+		}
 		if a, b := p.Setup, next.Setup; a != nil && b != nil && (a.Config != b.Config || !slices.Equal(a.Defects, b.Defects) || !maps.Equal(a.FeatureGates, b.FeatureGates)) {
 			return fmt.Errorf("%s and %s ran with other configurations, defects or feature gates: use stress compare", p.dir, next.dir)
 		}

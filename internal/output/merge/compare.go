@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
 )
@@ -31,22 +32,30 @@ func Compare(baseDir, nextDir string) (Comparison, error) {
 		return Comparison{}, run.InputError{Cause: err}
 	}
 	c := Comparison{Base: base, Next: next}
-	find := func(s report.Summary, signature string) (report.Finding, bool) {
-		all := s.All()
-		if i := slices.IndexFunc(all, func(f report.Finding) bool { return f.Signature == signature }); i >= 0 {
-			return all[i], true
+	find := func(s report.Summary, like report.Finding) (report.Finding, bool) {
+		all, wanted := s.All(), signature.Parse(like.Signature)
+		i := slices.IndexFunc(all, func(f report.Finding) bool { return f.Signature == like.Signature })
+		if i < 0 {
+			// One run may have met a plainer form of the bug than the other.
+			i = slices.IndexFunc(all, func(f report.Finding) bool {
+				other := signature.Parse(f.Signature)
+				return f.Known == like.Known && (wanted.Includes(other) || other.Includes(wanted))
+			})
 		}
-		return report.Finding{}, false
+		if i < 0 {
+			return report.Finding{}, false
+		}
+		return all[i], true
 	}
 	for _, f := range next.All() {
-		if earlier, ok := find(base, f.Signature); ok {
+		if earlier, ok := find(base, f); ok {
 			c.Common = append(c.Common, Pair{earlier, f})
 		} else {
 			c.New = append(c.New, Pair{Next: f})
 		}
 	}
 	for _, f := range base.All() {
-		if _, ok := find(next, f.Signature); !ok {
+		if _, ok := find(next, f); !ok {
 			c.Gone = append(c.Gone, Pair{Base: f})
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/atomicfile"
 	"github.com/schedshake/schedshake/internal/output/report"
 )
@@ -24,54 +24,53 @@ func compare(a, b report.Finding) int {
 	return cmp.Or(cmp.Compare(b.Reproduced*max(a.Attempts, 1), a.Reproduced*max(b.Attempts, 1)), cmp.Compare(a.Steps, b.Steps))
 }
 
-func joinFindings(total *report.Summary, out string, parts []part) error {
-	var all []*located
-	bySignature := map[string]*located{}
-	for _, p := range parts {
-		for _, f := range p.All() {
-			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil && f.Repro != "" {
-				total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s has lost its repro %s", p.name(), f.Repro))
-				f.Repro = ""
-			}
-			best := bySignature[f.Signature]
-			if best == nil {
-				best = &located{f, p.dir}
-				bySignature[f.Signature], all = best, append(all, best)
-				continue
-			}
-			other := f
-			if f.Repro != "" && (best.Repro == "" || compare(f, best.Finding) < 0) {
-				other, *best = best.Finding, located{f, p.dir}
-			}
-			best.absorb(other)
-		}
-	}
-	var err error
-	for _, f := range fold(all, bySignature) {
+func joinFindings(total *report.Summary, out string, parts []part) (err error) {
+	for _, f := range joined(total, parts, report.Summary.All) {
 		if err = errors.Join(err, f.copyTo(out)); f.Hits > 0 {
 			total.Findings = append(total.Findings, f.Finding)
 		} else {
 			total.FoundWhileShrinking = append(total.FoundWhileShrinking, f.Finding)
 		}
 	}
+	for _, f := range joined(total, parts, func(s report.Summary) []report.Finding { return s.Fixed }) {
+		err = errors.Join(err, f.copyTo(out))
+		total.Fixed = append(total.Fixed, f.Finding)
+	}
 	return err
 }
 
-func (l *located) absorb(other report.Finding) {
-	l.Hits, l.FirstSeenSeconds, l.Known = l.Hits+other.Hits, min(l.FirstSeenSeconds, other.FirstSeenSeconds), l.Known && other.Known
-}
-
-// fold counts a new finding as its plainest form that the search met, as one run would.
-func fold(all []*located, bySignature map[string]*located) []*located {
-	return slices.DeleteFunc(all, func(f *located) bool {
-		for _, form := range known.Plainer(f.Signature) {
-			if plain := bySignature[form]; plain != nil && plain.Hits > 0 && !plain.Known && !f.Known {
-				plain.absorb(f.Finding)
-				return true
+// joined returns each bug in one list of the parts once, with its best repro.
+func joined(total *report.Summary, parts []part, list func(report.Summary) []report.Finding) (bugs []*located) {
+	var all []located
+	for _, p := range parts {
+		for _, f := range list(p.Summary) {
+			if _, err := os.Stat(filepath.Join(p.dir, f.Repro)); err != nil && f.Repro != "" {
+				total.Incomplete = append(total.Incomplete, fmt.Sprintf("%s has lost its repro %s", p.name(), f.Repro))
+				f.Repro = ""
 			}
+			all = append(all, located{f, p.dir})
 		}
-		return false
+	}
+	// A bug that needs little also shows where there is more, so the plainest form comes first.
+	slices.SortStableFunc(all, func(a, b located) int {
+		return len(signature.Parse(a.Signature).Needs) - len(signature.Parse(b.Signature).Needs)
 	})
+	for _, f := range all {
+		i := slices.IndexFunc(bugs, func(bug *located) bool {
+			return bug.Known == f.Known && bug.Name == f.Name &&
+				(bug.Signature == f.Signature || !f.Known && bug.Hits > 0 && signature.Parse(bug.Signature).Includes(signature.Parse(f.Signature)))
+		})
+		if i < 0 {
+			bugs = append(bugs, &f)
+			continue
+		}
+		best := bugs[i]
+		if best.Signature == f.Signature && f.Repro != "" && (best.Repro == "" || compare(f.Finding, best.Finding) < 0) {
+			f, *best = *best, f
+		}
+		best.Hits, best.FirstSeenSeconds = best.Hits+f.Hits, min(best.FirstSeenSeconds, f.FirstSeenSeconds)
+	}
+	return bugs
 }
 
 // copyTo copies the finding's folder, and points its paths at the copy.

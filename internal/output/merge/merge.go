@@ -97,8 +97,9 @@ func addUp(total *report.Summary, parts []part) {
 		total.Add(p.Stats)
 		// A shard that was stopped during its build has not learnt these.
 		total.Target, total.TargetVersion = cmp.Or(total.Target, p.Target), cmp.Or(total.TargetVersion, p.TargetVersion)
+		total.Baseline = cmp.Or(total.Baseline, p.Baseline)
 		// The shards ran side by side.
-		total.ElapsedSeconds = max(total.ElapsedSeconds, p.ElapsedSeconds)
+		total.ElapsedSeconds, total.IdentifyingSeconds = max(total.ElapsedSeconds, p.ElapsedSeconds), max(total.IdentifyingSeconds, p.IdentifyingSeconds)
 		total.Race, total.LockControl = total.Race && p.Race, total.LockControl && p.LockControl
 		total.NoLockControl = cmp.Or(total.NoLockControl, p.NoLockControl)
 		total.NotChecked = slices.DeleteFunc(total.NotChecked, func(rule string) bool { return !slices.Contains(p.NotChecked, rule) })

@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -18,10 +19,12 @@ type Summary struct {
 	Version       int    `json:"version"`
 	Target        string `json:"target"`
 	TargetVersion string `json:"target_version,omitempty"`
-	Seed          uint64 `json:"seed"`
-	Shard         Shard  `json:"shard,omitzero"`
-	Race          bool   `json:"race"`
-	LockControl   bool   `json:"lock_control"`
+	// Baseline names the scheduler and version of --baseline.
+	Baseline    string `json:"baseline,omitempty"`
+	Seed        uint64 `json:"seed"`
+	Shard       Shard  `json:"shard,omitzero"`
+	Race        bool   `json:"race"`
+	LockControl bool   `json:"lock_control"`
 	// NoLockControl says why lock control was wanted and could not be had.
 	NoLockControl string `json:"no_lock_control,omitempty"`
 	Interrupted   bool   `json:"interrupted,omitempty"`
@@ -39,17 +42,21 @@ type Summary struct {
 	Scenarios int `json:"scenarios"`
 	// Independent counts the scenarios that were judged to their end, and those that differ only in
 	// their pauses as one.
-	Independent    int      `json:"independent_scenarios"`
-	Steps          int      `json:"steps"`
-	ElapsedSeconds float64  `json:"elapsed_seconds"`
-	Binds          int      `json:"binds"`
-	Evictions      int      `json:"evictions"`
-	NotChecked     []string `json:"not_checked"`
+	Independent    int     `json:"independent_scenarios"`
+	Steps          int     `json:"steps"`
+	ElapsedSeconds float64 `json:"elapsed_seconds"`
+	// IdentifyingSeconds is the part of the elapsed time that went into telling whether hits were new.
+	IdentifyingSeconds float64  `json:"identifying_seconds,omitempty"`
+	Binds              int      `json:"binds"`
+	Evictions          int      `json:"evictions"`
+	NotChecked         []string `json:"not_checked"`
 	run.Stats
 	Findings []Finding `json:"findings"`
 	// FoundWhileShrinking holds findings that no scenario of the search showed. They are
 	// kept apart since, unlike the rest, they depend on how the search was split.
 	FoundWhileShrinking []Finding `json:"found_while_shrinking,omitempty"`
+	// Fixed holds the findings of the baseline that the change no longer has.
+	Fixed []Finding `json:"fixed,omitempty"`
 	// StaleKnown holds the entries of the user's known lists that nothing matched.
 	StaleKnown []string `json:"stale_known,omitempty"`
 }
@@ -106,9 +113,14 @@ func (s Summary) Scheduler() string { return strings.TrimSpace(s.Target + " " + 
 type Finding struct {
 	Rule      string `json:"rule"`
 	Signature string `json:"signature"`
-	Message   string `json:"message"`
-	Known     bool   `json:"known"`
-	Link      string `json:"link,omitempty"`
+	// Needs repeats the end of the signature.
+	Needs   []string `json:"needs,omitempty"`
+	Message string   `json:"message"`
+	Known   bool     `json:"known"`
+	// KnownAs says why it is known. Name and Link are those of a known entry.
+	KnownAs finding.ExcuseKind `json:"known_as,omitempty"`
+	Name    string             `json:"name,omitempty"`
+	Link    string             `json:"link,omitempty"`
 	// Repro is relative to the summary's folder.
 	Repro            string  `json:"repro"`
 	Steps            int     `json:"steps"`
@@ -117,8 +129,7 @@ type Finding struct {
 	Reproduced       int     `json:"reproduced"`
 	Attempts         int     `json:"attempts"`
 	WithoutPlugins   *bool   `json:"fails_without_plugins,omitempty"`
-	// Variants holds repros of later hits that shrank to other kinds of step. They
-	// may be other bugs.
+	// Variants holds repros of hits that need other things besides. They may be other bugs.
 	Variants []string `json:"variants,omitempty"`
 }
 
@@ -148,6 +159,17 @@ func (s Summary) Text() string {
 	}
 	for _, fault := range s.Incomplete {
 		line("incomplete: %s", fault)
+	}
+	for _, f := range s.All() {
+		switch f.KnownAs {
+		case finding.Upstream:
+			line("a bug of %s, not of your plugins: %s", s.Scheduler(), f.Signature)
+		case finding.Before:
+			line("there before the change: %s", f.Signature)
+		}
+	}
+	for _, f := range s.Fixed {
+		line("fixed by the change: %s", f.Signature)
 	}
 	fresh := len(s.New())
 	line("findings: %d new, %d known", fresh, len(s.All())-fresh)

@@ -43,9 +43,12 @@ func Text(repro finding.Repro, replay string) string {
 	} else if without != nil {
 		facts = append(facts, "passes without your plugin")
 	}
-	lines = append(lines, "signature: "+repro.Signature)
+	lines = append(lines, "signature: "+repro.Identity().String())
 	if len(facts) > 0 {
 		lines = append(lines, strings.Join(facts, "; "))
+	}
+	if e := repro.Excuse; e != nil {
+		lines = append(lines, strings.Join(strings.Fields("known: "+strings.TrimPrefix(e.Name+": ", ": ")+e.Reason+" "+e.Link), " "))
 	}
 	if replay != "" {
 		lines = append(lines, "replay: "+replay)

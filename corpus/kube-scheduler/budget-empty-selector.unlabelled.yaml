@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'justified-eviction: disruption budget, for a pod without labels'
+finding: 'justified-eviction: disruption budget [needs unlabelled Pod]'
 steps:
   - create:
       kind: PriorityClass

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-deadlock: spinning in framework.updateQueueStatus'
+finding: 'no-deadlock: spinning in framework.updateQueueStatus [needs Queue.parent]'
 steps:
   - create:
       kind: Queue

@@ -1,0 +1,107 @@
+package finding
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/finding/known"
+	"github.com/schedshake/schedshake/internal/run"
+)
+
+func before(hit Repro) Repro {
+	hit = hit.needing(nil)
+	hit.Excuse = &Excuse{Kind: Before, Reason: "the baseline has it too"}
+	return hit
+}
+
+// excuseByBaseline runs the hit as it is on the baseline.
+func (in Investigator) excuseByBaseline(ctx context.Context, hit Repro) (Repro, error) {
+	shows, err := in.Baseline.shows(ctx, hit.Scenario, hit.Signature, run.AsGiven)
+	if !shows && err == nil && hit.Scenario.NeedsLocks {
+		var translated scenario.Scenario
+		if translated, err = in.translate(ctx, hit.Scenario); err == nil {
+			shows, err = in.Baseline.shows(ctx, translated, hit.Signature, run.AsGiven)
+		}
+	}
+	if shows {
+		return before(hit), nil
+	}
+	return hit, err
+}
+
+// translate names each pause as the baseline does. A point goes by its functions, so a rename loses it. But
+// the two builds then still hit their points in the same order.
+func (in Investigator) translate(ctx context.Context, s scenario.Scenario) (scenario.Scenario, error) {
+	translated := s
+	for i, step := range s.Steps {
+		if !pausesAtLock(step) {
+			continue
+		}
+		// The builds run alike up to the first pause that has not been translated.
+		ours, errOurs := in.Hits(ctx, withoutPausesFrom(s, i), run.AsGiven)
+		theirs, errTheirs := in.Baseline.Hits(ctx, withoutPausesFrom(translated, i), run.AsGiven)
+		if err := errors.Join(errOurs, errTheirs); errors.As(err, new(run.InputError)) {
+			break
+		} else if err != nil {
+			return s, err
+		}
+		gone, come := pointsOnlyIn(ours.Hits, theirs.Hits), pointsOnlyIn(theirs.Hits, ours.Hits)
+		if at := slices.Index(gone, step.Pause.At); at >= 0 && len(gone) == len(come) {
+			pause := *step.Pause
+			pause.At = come[at]
+			translated = withStep(translated, i, scenario.Step{Pause: &pause})
+		}
+	}
+	return translated, nil
+}
+
+func withoutPausesFrom(s scenario.Scenario, i int) scenario.Scenario {
+	s.Steps = slices.Concat(s.Steps[:i], slices.DeleteFunc(slices.Clone(s.Steps[i:]), func(step scenario.Step) bool { return step.Pause != nil }))
+	s.Finding = ""
+	return s
+}
+
+// pointsOnlyIn lists the points that one run has and another lacks, in the order of their first hits.
+func pointsOnlyIn(hits, others []run.Hit) (points []string) {
+	seen := map[string]bool{}
+	for _, hit := range others {
+		seen[hit.Point] = true
+	}
+	for _, hit := range hits {
+		if !seen[hit.Point] {
+			points, seen[hit.Point] = append(points, hit.Point), true
+		}
+	}
+	return points
+}
+
+// Reconsider is for a hit that the baseline does not show as it is. It shrinks the hit, and searches
+// around that on the baseline. It returns the hit with an Excuse, or else its repro.
+func (in Investigator) Reconsider(ctx context.Context, hit Repro) (Repro, error) {
+	// What keeps the baseline from showing it may be an accident, which only free shrinking drops.
+	free := in
+	free.Baseline, free.Known, free.Info.Released = nil, nil, false
+	for _, shrinker := range []Investigator{free, in} {
+		small, err := shrinker.Minimize(ctx, hit)
+		if err != nil || small.Reproduced == 0 {
+			return small, err
+		}
+		translated, err := in.translate(ctx, small.Scenario)
+		if err != nil {
+			return hit, err
+		}
+		old, err := in.Baseline.nearby(ctx, translated, run.AsGiven, func(result run.Result) bool { return result.Has(hit.Signature) })
+		if errors.As(err, new(run.InputError)) || !old && err == nil {
+			return small, nil
+		} else if err != nil {
+			return hit, err
+		}
+		// Free shrinking may have slid into an old bug with the same symptom. Then the hit does not need what that does.
+		if same, _, err := in.match(ctx, hit, known.List{known.Of(small.Identity())}); same != nil || err != nil {
+			return before(hit), err
+		}
+	}
+	return before(hit), nil
+}
