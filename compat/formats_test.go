@@ -128,7 +128,7 @@ func TestAKnownListOpensWholeAndMeansTheSame(t *testing.T) {
 	requireWhole(t, fixtures+"known.yaml", map[string]known.List{"known": list}, err)
 	var covered []string
 	for _, release := range []string{"v1.34.9", "v1.35.0", "v1.37.2", "v1.37.3", "v1.38.4", "v1.39.0"} {
-		if list.For(release).Match("no-crash: panic in queue.(*PriorityQueue).Add [after a relist]") != nil {
+		if list.For(release).Covers("no-crash: panic in queue.(*PriorityQueue).Add [after a relist]") {
 			covered = append(covered, release)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -24,6 +25,8 @@ type engine struct {
 	hello search.Description
 	known finding.Known
 	stats run.Stats
+	// proved lists the symptoms of which a hit has stayed new on a closer look.
+	proved []string
 }
 
 func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
@@ -57,14 +60,25 @@ func (e *engine) run(tb testing.TB, s scenario.Scenario) []judge.Finding {
 		result.Stats.Pending = nil
 	}
 	e.stats.Add(result.Stats)
-	return fresh(tb, e.investigator(), s, result.Findings)
+	return e.fresh(tb, e.investigator(), s, result.Findings)
 }
 
 // fresh returns the findings of a scenario that nothing excuses.
-func fresh(tb testing.TB, in finding.Investigator, s scenario.Scenario, findings []judge.Finding) []judge.Finding {
+func (e *engine) fresh(tb testing.TB, in finding.Investigator, s scenario.Scenario, findings []judge.Finding) []judge.Finding {
 	tb.Helper()
+	ctx := context.Background()
+	if flagIsSet("test.fuzzworker") {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, longestInput)
+		defer cancel()
+	}
 	return slices.DeleteFunc(findings, func(f judge.Finding) bool {
-		hit, err := in.Excuse(context.Background(), finding.New(f, s, in.Info))
+		hit, err := in.Excuse(ctx, finding.New(f, s, in.Info))
+		if err == nil && hit.Excuse == nil && in.MayReconsider(f) && !slices.Contains(e.proved, f.Signature) {
+			if hit, err = in.Reconsider(ctx, hit); hit.Excuse == nil {
+				e.proved = append(e.proved, f.Signature)
+			}
+		}
 		if err != nil {
 			tb.Fatal(err)
 		}
@@ -74,6 +88,9 @@ func fresh(tb testing.TB, in finding.Investigator, s scenario.Scenario, findings
 		return hit.Excuse != nil
 	})
 }
+
+// longestInput ends shrinking before go test -fuzz ends the worker, at ten seconds.
+const longestInput = 7 * time.Second
 
 func (e *engine) investigator() finding.Investigator {
 	return finding.Investigator{Runner: inProcess{e.Suite}, Info: e.hello.Info, Build: e.hello.Build(), Known: &e.known}

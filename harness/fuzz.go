@@ -167,7 +167,7 @@ func (z *fuzzTest) investigate(tb testing.TB, s scenario.Scenario, seen *judge.F
 			tb.Errorf("running the scenario again: %v", err)
 			break
 		}
-		findings := fresh(tb, in, s, slices.Clone(result.Findings))
+		findings := z.fresh(tb, in, s, slices.Clone(result.Findings))
 		if seen != nil && !result.Has(seen.Signature) {
 			// Only a child can read the race detector's report, and so name the race.
 			findings = slices.DeleteFunc(findings, func(f judge.Finding) bool { return f.Rule != seen.Rule })

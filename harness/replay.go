@@ -79,7 +79,7 @@ func (e *engine) searchAround(tb testing.TB, s scenario.Scenario, target []strin
 	err := e.SearchAround(s, func(made scenario.Scenario, result run.Result) bool {
 		scenarios++
 		stats.Add(result.Stats)
-		for _, f := range fresh(tb, in, made, result.Findings) {
+		for _, f := range e.fresh(tb, in, made, result.Findings) {
 			if rule == "" || f.Rule == rule {
 				found = ptr.To(finding.New(f, e.Refer(made), e.hello.Info))
 			}

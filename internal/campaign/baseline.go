@@ -67,26 +67,6 @@ func (c *campaign) tryKnownBugs(ctx context.Context, w int) {
 	}
 }
 
-// wantsSecondLook is true until a hit of the symptom has proved new. Later ones wait for the end of the search.
-func (c *campaign) wantsSecondLook(hit finding.Repro) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return !c.proved[hit.Signature]
-}
-
-// reconsider returns the hit as it was, with an Excuse if a closer look at the baseline gives one.
-func (c *campaign) reconsider(ctx context.Context, in finding.Investigator, hit finding.Repro) (finding.Repro, error) {
-	in.Other = nil
-	looked, err := in.Reconsider(ctx, hit)
-	if err != nil || looked.Excuse != nil {
-		return looked, err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.proved[hit.Signature] = c.proved[hit.Signature] || looked.Reproduced > 0
-	return hit, nil
-}
-
 // excuseFlakes settles the findings that no experiment could, since they seldom repeat on either build.
 // Such a one is not the change's if the baseline has shown its symptom at all.
 func (c *campaign) excuseFlakes(other *campaign) {

@@ -59,10 +59,30 @@ func (c *campaign) searchBatch(ctx context.Context, w int, batch worker.Batch) {
 // sort records a hit as new or as known. One whose experiments are interrupted is neither.
 func (c *campaign) sort(ctx context.Context, in finding.Investigator, hit finding.Repro, hits int) {
 	hit, err := in.Excuse(ctx, hit)
-	if err == nil && hit.Excuse == nil && in.Baseline != nil && c.wantsSecondLook(hit) {
+	if err == nil && hit.Excuse == nil && in.MayReconsider(hit.Finding) && c.wantsSecondLook(hit) {
 		hit, err = c.reconsider(ctx, in, hit)
 	}
 	if c.fail(err); err == nil && ctx.Err() == nil {
 		c.record(hit, hits)
 	}
+}
+
+// wantsSecondLook is true until a hit of the symptom has proved new. Later ones wait for the end of the search.
+func (c *campaign) wantsSecondLook(hit finding.Repro) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.proved[hit.Signature]
+}
+
+// reconsider returns the hit as it was, with an Excuse if a closer look gives one.
+func (c *campaign) reconsider(ctx context.Context, in finding.Investigator, hit finding.Repro) (finding.Repro, error) {
+	in.Other = nil
+	looked, err := in.Reconsider(ctx, hit)
+	if err != nil || looked.Excuse != nil {
+		return looked, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.proved[hit.Signature] = c.proved[hit.Signature] || looked.Reproduced > 0
+	return hit, nil
 }

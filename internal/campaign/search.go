@@ -106,7 +106,7 @@ type campaign struct {
 	stopping bool
 	summary  report.Summary
 	findings []*tracked
-	// proved holds the symptoms of which a hit has been shown not to be the baseline's.
+	// proved holds the symptoms of which a hit has stayed new on a closer look.
 	proved map[string]bool
 	// err is the first failure of the harness.
 	err error

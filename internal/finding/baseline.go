@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -77,31 +76,18 @@ func pointsOnlyIn(hits, others []run.Hit) (points []string) {
 	return points
 }
 
-// Reconsider is for a hit that the baseline does not show as it is. It shrinks the hit, and searches
-// around that on the baseline. It returns the hit with an Excuse, or else its repro.
-func (in Investigator) Reconsider(ctx context.Context, hit Repro) (Repro, error) {
-	// What keeps the baseline from showing it may be an accident, which only free shrinking drops.
-	free := in
-	free.Baseline, free.Known, free.Info.Released = nil, nil, false
-	for _, shrinker := range []Investigator{free, in} {
-		small, err := shrinker.Minimize(ctx, hit)
-		if err != nil || small.Reproduced == 0 {
-			return small, err
-		}
-		translated, err := in.translate(ctx, small.Scenario)
-		if err != nil {
-			return hit, err
-		}
-		old, err := in.Baseline.nearby(ctx, translated, run.AsGiven, func(result run.Result) bool { return result.Has(hit.Signature) })
-		if errors.As(err, new(run.InputError)) || !old && err == nil {
-			return small, nil
-		} else if err != nil {
-			return hit, err
-		}
-		// Free shrinking may have slid into an old bug with the same symptom. Then the hit does not need what that does.
-		if same, _, err := in.match(ctx, hit, known.List{known.Of(small.Identity())}); same != nil || err != nil {
-			return before(hit), err
-		}
+// nearBaseline excuses a shrunk repro that a short search around it finds on the baseline.
+func (in Investigator) nearBaseline(ctx context.Context, small Repro) (Repro, error) {
+	translated, err := in.translate(ctx, small.Scenario)
+	if err != nil {
+		return small, err
 	}
-	return before(hit), nil
+	old, err := in.Baseline.nearby(ctx, translated, run.AsGiven, func(result run.Result) bool { return result.Has(small.Signature) })
+	if old {
+		return before(small), nil
+	} else if errors.As(err, new(run.InputError)) {
+		// It needs a step or a field that the baseline lacks.
+		return small, nil
+	}
+	return small, err
 }

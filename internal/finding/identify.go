@@ -3,6 +3,7 @@ package finding
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/internal/finding/known"
@@ -32,8 +33,8 @@ func (in Investigator) Identify(ctx context.Context, hits []Repro) (bugs []*Bug,
 	start, shrinks, hopeless := time.Now(), 0, hits[0]
 	add := func(hit Repro, avoid known.List) (excused bool) {
 		var repro Repro
-		if shrinks++; in.Baseline != nil {
-			repro, err = in.Reconsider(ctx, hit)
+		if shrinks++; in.MayReconsider(hit.Finding) {
+			repro, err = in.reconsider(ctx, hit, avoid)
 		} else {
 			repro, err = in.minimize(ctx, hit, avoid)
 		}
@@ -100,13 +101,14 @@ func (in Investigator) listed() known.List {
 	return in.Known.List
 }
 
-// join adds a bug, or merges it with one that shares most of its needs: what only one of them needs
-// is then a way into the bug, and no part of it.
+// join adds a bug, or merges it with one that shares most of its needs, or the failure of one call. What
+// only one of them needs is then a way into the bug, and no part of it.
 func join(bugs []*Bug, next *Bug) []*Bug {
 	for i, bug := range bugs {
 		ours, theirs := bug.Identity(), next.Identity()
 		shared := ours.Shared(theirs).Needs
-		if len(shared) < min(len(ours.Needs), len(theirs.Needs)) && 3*len(shared) < len(ours.Needs)+len(theirs.Needs) {
+		sameCall := slices.ContainsFunc(shared, func(need string) bool { return strings.HasPrefix(need, "fail ") })
+		if !sameCall && len(shared) < min(len(ours.Needs), len(theirs.Needs)) && 3*len(shared) < len(ours.Needs)+len(theirs.Needs) {
 			continue
 		}
 		best, other := bug.Repro, next.Repro

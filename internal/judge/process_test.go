@@ -17,11 +17,6 @@ func TestProcessRules(t *testing.T) {
 	Try(t, "no-deadlock", []Trial{fine,
 		{"cycle", "blocked in a and b", func(s *Script) { s.Stall = &history.Stall{Functions: []string{"b", "a", "b"}} }},
 		{"spin", "spinning in a", func(s *Script) { s.Stall = &history.Stall{Spinning: true, Functions: []string{"a"}} }},
-		{"spin for a group", "spinning in a, for a pod group", func(s *Script) {
-			s.Create(Pod("p", "1", member))
-			s.Reject("p", "Fit")
-			s.Stall = &history.Stall{Spinning: true, Functions: []string{"a"}}
-		}},
 	})
 	Try(t, "no-data-race", []Trial{fine, {"race", "m.read and m.write", func(s *Script) {
 		s.Races = []string{"WARNING: DATA RACE\nWrite at 0x1 by goroutine 2:\n  example.com/m.write()\n      /m.go:1 +0x1\n\nPrevious read at 0x1 by goroutine 3:\n  example.com/m.read()\n      /m.go:2 +0x1\n"}

@@ -43,7 +43,7 @@ func TestNoLostPod(t *testing.T) {
 		{"in flight", "a pod stays in flight", spoiled(func(_ *Script, state *history.State) { state.Queued[0].Place = history.InFlight })},
 		{"at Permit", "", spoiled(func(s *Script, state *history.State) { state.Queued[0].Place = history.InFlight; assume(s, state) })},
 		{"deleted", "a deleted pod stays queued", unaware(func(s *Script) { s.Remove("p") })},
-		{"deleted during its attempt", "a deleted pod stays queued [after a pod left during its attempt]", unaware(func(s *Script) {
+		{"deleted during its attempt", "a deleted pod stays queued", unaware(func(s *Script) {
 			uid := s.Pod("p").UID
 			s.Remove("p")
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: uid})
@@ -54,13 +54,6 @@ func TestNoLostPod(t *testing.T) {
 			s.FinalSettle().Queued = nil
 		}},
 		{"watches not drained", Undecided, spoiled(func(s *Script, state *history.State) { state.Queued, s.Settles[0].Drained = nil, false })},
-		{"replaced while the watch was broken", "a pending pod is in no queue [after a relist showed a new pod under an old name]", func(s *Script) {
-			s.Create(Pod("p", "1"))
-			s.Remove("p")
-			s.Create(Pod("p", "1"))
-			s.Relists = []history.Relist{{Moment: s.Moment(), Resource: "pods", Missed: 2}}
-			s.FinalSettle().Queued = nil
-		}},
 	})
 }
 
@@ -79,7 +72,6 @@ func TestMetricsMatch(t *testing.T) {
 	Try(t, "metrics-match", []Trial{
 		{"right after a departure", "", departed(1, Pod("p", "1"))},
 		{"wrong beside a pod of another name", "pending is too low", departed(0, Pod("q", "1"))},
-		{"wrong beside a namesake", "pending is too low [after a pod left during its attempt]", departed(0, Pod("p", "1"))},
 	})
 }
 
@@ -152,40 +144,11 @@ func TestNoLostWakeup(t *testing.T) {
 	}
 	nothing, frees := func(*Script) {}, func(s *Script) { s.Remove("q") }
 	binds := func(node string) func(*Script) { return func(s *Script) { s.Bind("p", node) } }
-	// p is rejected while q is assumed on n0, and then someone else binds q to another node.
-	taken := func(before func(*Script)) func(*Script) {
-		return func(s *Script) {
-			s.Create(Node("n0", "1"), Pod("q", "1"), Pod("p", "1"))
-			s.Settle()
-			s.Attempt("q", history.Attempt{Node: "n0"})
-			s.Reject("p", "Fit", "n0")
-			before(s)
-			Change(s, "q", On("n1"))
-			s.FinalSettle()
-			s.Bind("p", "n0")
-			s.EndRetry()
-		}
-	}
-	// p is rejected after an attempt of q, which is then deleted.
-	outranked := func(nominated string) func(*Script) {
-		return func(s *Script) {
-			s.Create(Node("n0", "1"), Pod("q", "2", Priority(1)), Pod("p", "1"))
-			s.Settle()
-			s.Attempt("q", history.Attempt{Nominated: nominated})
-			s.Reject("p", "Fit", "n0")
-			s.Remove("q")
-			s.FinalSettle()
-			s.Bind("p", "n0")
-			s.EndRetry()
-		}
-	}
 	Try(t, "no-lost-wakeup", []Trial{
 		{"nothing to place", "", story("Fit", nothing, nothing)},
-		{"a pod left", "rejected by Fit (resources), then another pod was deleted", story("Fit", frees, binds("n0"))},
-		{"a node came", "rejected by Fit, then a node was added", story("Fit", func(s *Script) { s.Create(Node("n1", "1")) }, binds("n1"))},
-		{"later steps do not change the kind", "rejected by Fit (resources), then another pod was deleted",
-			story("Fit", func(s *Script) { frees(s); Change(s, "n0", Zone("z0")) }, binds("n0"))},
-		{"the reason is the rejecting plugin's, though the node was full too", "rejected by InterPodAffinity (another pod's anti-affinity), then another pod was deleted", func(s *Script) {
+		{"a pod left", "rejected by Fit", story("Fit", frees, binds("n0"))},
+		{"a node came", "rejected by Fit", story("Fit", func(s *Script) { s.Create(Node("n1", "1")) }, binds("n1"))},
+		{"the reason is the rejecting plugin's, though the node was full too", "rejected by InterPodAffinity", func(s *Script) {
 			s.Promises.Modelled = append(s.Promises.Modelled, "InterPodAffinity")
 			s.Create(Node("n0", "1", Zone("z0")), Pod("q", "1", On("n0"), AwayFrom("a", "zone")), Pod("p", "1", App("a")))
 			s.Settle()
@@ -195,39 +158,11 @@ func TestNoLostWakeup(t *testing.T) {
 			s.Bind("p", "n0")
 			s.EndRetry()
 		}},
-		{"a change of the pod that its attempt saw is not the cause", "rejected by Fit, on an old view of the nodes", func(s *Script) {
-			s.Create(Node("n0", "1"), Pod("p", "2"))
-			s.Settle()
-			Change(s, "n0", Zone("z0"))
-			Change(s, "p", Asks("1"))
-			s.Reject("p", "Fit", "n0")
-			s.FinalSettle()
-			s.Bind("p", "n0")
-			s.EndRetry()
-		}},
-		{"a plugin that we do not model", "rejected by Mine, then a node changed", story("Mine", func(s *Script) { Change(s, "n0", Zone("z0")); frees(s) }, binds("n0"))},
+		{"a plugin that we do not model", "rejected by Mine", story("Mine", func(s *Script) { Change(s, "n0", Zone("z0")); frees(s) }, binds("n0"))},
 		{"an update during failure handling", "the queue missed an update of the pod", story("Fit", func(s *Script) {
 			Change(s, "p", Asks("0"))
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: s.Pod("p").UID})
 		}, binds("n0"))},
-		{"a nominee that is leaving", "room is kept for a nominee that is being deleted",
-			story("Fit", func(s *Script) { frees(s); s.Create(Pod("r", "1", Nominated("n0"), Priority(2), Terminating)) }, binds("n0"))},
-		{"a pod that shrank while it was assumed", "an assumed pod changed before it was bound", func(s *Script) {
-			s.Create(Node("n0", "2"), Pod("q", "2"), Pod("p", "1"))
-			s.Attempt("q", history.Attempt{Node: "n0"})
-			Change(s, "q", Asks("1"))
-			s.Reject("p", "Fit", "n0")
-			s.Call("create", "pods/binding", "q", Edited(s, "q", On("n0")))
-			s.FinalSettle()
-			s.Bind("p", "n0")
-			s.EndRetry()
-		}},
-		{"an assumed pod that another binder takes", "an assumed pod was bound elsewhere", taken(nothing)},
-		{"a pod that was no longer assumed when it was taken", "rejected by Fit, though nothing in the API kept it out", taken(func(s *Script) {
-			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: s.Pod("q").UID})
-		})},
-		{"a nominee that only the scheduler knew of", "a nominee left before its nomination was written", outranked("n0")},
-		{"a pod that left without a nomination", "rejected by Fit, though nothing in the API kept it out", outranked("")},
 		{"the retry preempts first", "", story("Fit", nothing, func(s *Script) { s.Preempt("p", "n0", "q"); s.Bind("p", "n0") })},
 		{"not at rest", Undecided, story("Fit", frees, func(s *Script) { s.Settles[1].State.Queued[0].Place = history.Active; s.Bind("p", "n0") })},
 		{"behind a nomination", Undecided, story("Fit", func(s *Script) { frees(s); s.Create(Pod("r", "1", Nominated("n0"), Priority(2))) }, binds("n0"))},

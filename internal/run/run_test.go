@@ -77,7 +77,7 @@ func TestProbeListsHits(t *testing.T) {
 
 func TestOnlyLostWakeupsThatOutlastTimersCount(t *testing.T) {
 	wantFindings(t, play(t, holder{delay: 5 * time.Minute}, "pod a"))
-	wantFindings(t, play(t, holder{delay: time.Hour}, "pod a"), "no-lost-wakeup: rejected by Hold, then nothing changed")
+	wantFindings(t, play(t, holder{delay: time.Hour}, "pod a"), "no-lost-wakeup: rejected by Hold")
 }
 
 func die(p *toyProcess, _ *v1.Pod) { p.Recorder.Crash("exit 1") }

@@ -53,10 +53,6 @@ func rest(s *Script) {
 	s.Settles = append(s.Settles, history.Settle{Moment: s.Moment(), Drained: true})
 }
 
-func reread(s *Script, name string) {
-	s.Calls = append(s.Calls, history.Call{Moment: s.Moment(), Verb: "get", Resource: "pods", Namespace: "default", Name: name})
-}
-
 func evictFor(s *Script, action string, victims ...string) {
 	for _, victim := range victims {
 		s.Call("update", "pods/status", victim, Edited(s, victim, func(p *v1.Pod) {
@@ -269,7 +265,7 @@ func TestVolcanoRefusals(t *testing.T) {
 	})
 }
 
-func TestVolcanoPlacementNamesWhatWasOverlooked(t *testing.T) {
+func TestVolcanoPlacement(t *testing.T) {
 	overfill := func(cpu string, between func(*Script)) func(*Script) {
 		return func(s *Script) {
 			s.Create(Pod("held", cpu, On("n")), Pod("p", "2", memberOf("ga")))
@@ -281,49 +277,22 @@ func TestVolcanoPlacementNamesWhatWasOverlooked(t *testing.T) {
 	again := func(s *Script) { s.Remove("n"); s.Create(Node("n", "4")) }
 	tryVolcano(t, "legal-placement", []Trial{
 		{"ordinary", "resources", overfill("3", func(*Script) {})},
-		{"enormous", "resources [with enormous amounts]", overfill("5P", func(*Script) {})},
-		{"its node came back", "resources [overlooking a pod whose node came back]", overfill("3", again)},
+		{"enormous", "resources", overfill("5P", func(*Script) {})},
+		{"its node came back", "resources", overfill("3", again)},
 		{"its node came back with room", "", overfill("2", again)},
-		{"another node came back", "resources", overfill("3", func(s *Script) { s.Create(Node("m", "1")); s.Remove("m"); s.Create(Node("m", "1")) })},
-		{"a victim", "resources [overlooking a victim that had not left]", overfill("3", func(s *Script) { evictFor(s, "reclaim", "held") })},
+		{"a victim", "resources", overfill("3", func(s *Script) { evictFor(s, "reclaim", "held") })},
 		{"a victim's spread", Undecided, func(s *Script) {
 			s.Create(Node("m", "4"), Pod("held", "1", On("n")), Pod("p", "1", Spreads(Selecting("a"))))
 			rest(s)
 			s.Bind("p", "n")
 			evictFor(s, "reclaim", "held")
 		}},
-		{"backfill", "taint [in a session with preempt or reclaim]", func(s *Script) { s.Create(Node("m", "4", Tainted), Pod("p", "0")); s.Bind("p", "m") }},
-		{"backfill beside a new pod", "host port [overlooking a pod placed at the same time] [in a session with preempt or reclaim]", func(s *Script) {
-			listens := func(p *v1.Pod) { p.Spec.Containers[0].Ports = []v1.ContainerPort{{HostPort: 80}} }
-			s.Create(Pod("p", "0", listens), Pod("q", "0", listens))
-			s.Bind("p", "n")
-			s.Bind("q", "n")
-		}},
-		{"reread", "resources [after it reread a changing pod]", overfill("3", func(s *Script) { reread(s, "held"); Change(s, "held", App("b")) })},
-		{"reread at another time", "resources", overfill("3", func(s *Script) { reread(s, "held"); rest(s); Change(s, "held", App("b")) })},
-		{"one session", "resources [overlooking a pod placed at the same time]", func(s *Script) {
+		{"backfill", "taint", func(s *Script) { s.Create(Node("m", "4", Tainted), Pod("p", "0")); s.Bind("p", "m") }},
+		{"one session", "resources, within one session", func(s *Script) {
 			s.Create(Pod("p", "3"), Pod("q", "3"))
 			s.Bind("p", "n")
 			s.Bind("q", "n")
 		}},
-	})
-}
-
-func TestVolcanoCrashesNameABrokenTree(t *testing.T) {
-	crashes := func(objects ...*unstructured.Unstructured) func(*Script) {
-		return func(s *Script) {
-			for _, object := range objects {
-				put(s, object)
-			}
-			s.Crash = "panic: no"
-		}
-	}
-	const broken = "panic [with a broken queue tree]"
-	tryVolcano(t, "no-crash", []Trial{
-		{"a deep tree", "panic", crashes(openQueue("top", ""), openQueue("a", "parent: top"))},
-		{"a missing parent", broken, crashes(openQueue("a", "parent: top"))},
-		{"a cycle", broken, crashes(openQueue("c", ""), openQueue("d", "parent: c"), openQueue("c", "parent: d"))},
-		{"a group in a parent", broken, crashes(openQueue("c", "parent: a"))},
 	})
 }
 

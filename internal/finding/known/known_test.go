@@ -32,7 +32,7 @@ func TestMatch(t *testing.T) {
 		{"a: b [y]", "a: b [x] [y]", false},
 		{"a: b [x]", "a: b", false},
 	} {
-		if got := entry(t, "signature: '"+c.pattern+"'").Match(c.signature) != nil; got != c.want {
+		if got := entry(t, "signature: '"+c.pattern+"'").Covers(c.signature); got != c.want {
 			t.Errorf("%q against %q: got %t", c.pattern, c.signature, got)
 		}
 	}
@@ -62,10 +62,11 @@ func TestVersions(t *testing.T) {
 
 func TestParseNamesTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"known: []":                           "f:1: not a list of known findings",
-		"version: 1\nknown:\n- sig: a":        `f:3: unknown field "sig"`,
-		"version: 1\nknown:\n-":               "f:3: an entry needs a signature",
-		"version: 1\nknown:\n- signature: a:": "f:3: mapping values are not allowed",
+		"known: []":                    "f:1: not a list of known findings",
+		"version: 1\nknown:\n- sig: a": `f:3: unknown field "sig"`,
+		"version: 1\nknown:\n- {signature: a, needs: [luck]}": `f:3: "luck" is not a need`,
+		"version: 1\nknown:\n-":                               "f:3: an entry needs a signature",
+		"version: 1\nknown:\n- signature: a:":                 "f:3: mapping values are not allowed",
 
 		"version: 1\nknown:\n- signature: a\n  versions: newest":    `f:4: versions: "newest" is not a range`,
 		"version: 1\nknown:\n- signature: a\n  versions: '1.35 ||'": `f:4: versions: `,

@@ -70,6 +70,7 @@ func removeSteps(s *scenario.Scenario, name string) (found bool) {
 			rest := *step.Update
 			rest.Labels, step = nil, scenario.Step{Update: &rest}
 		case name == "recreate "+subject.Kind && reused[i],
+			name == "delete Pod" && step.Delete != nil && subject.Kind == "Namespace",
 			name == "update Pod requests" && step.Resize != nil,
 			name == "delete "+subject.Kind && (step.Terminate != nil || step.Recreate != nil),
 			strings.HasPrefix(kindOfStep(step, nil)+" ", name+" "):

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schedshake/schedshake/internal/finding"
 	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
@@ -32,34 +33,38 @@ func Compare(baseDir, nextDir string) (Comparison, error) {
 		return Comparison{}, run.InputError{Cause: err}
 	}
 	c := Comparison{Base: base, Next: next}
-	find := func(s report.Summary, like report.Finding) (report.Finding, bool) {
-		all, wanted := s.All(), signature.Parse(like.Signature)
-		i := slices.IndexFunc(all, func(f report.Finding) bool { return f.Signature == like.Signature })
-		if i < 0 {
-			// One run may have met a plainer form of the bug than the other.
-			i = slices.IndexFunc(all, func(f report.Finding) bool {
-				other := signature.Parse(f.Signature)
-				return f.Known == like.Known && (wanted.Includes(other) || other.Includes(wanted))
-			})
-		}
-		if i < 0 {
-			return report.Finding{}, false
-		}
-		return all[i], true
-	}
 	for _, f := range next.All() {
-		if earlier, ok := find(base, f); ok {
+		if earlier, ok := counterpart(base.All(), f, func(other report.Finding) bool { return isSameBug(other, f) }); ok {
 			c.Common = append(c.Common, Pair{earlier, f})
 		} else {
 			c.New = append(c.New, Pair{Next: f})
 		}
 	}
 	for _, f := range base.All() {
-		if _, ok := find(next, f); !ok {
+		if !slices.ContainsFunc(next.All(), func(other report.Finding) bool { return isSameBug(f, other) }) {
 			c.Gone = append(c.Gone, Pair{Base: f})
 		}
 	}
 	return c, nil
+}
+
+// counterpart prefers a finding with the very same signature.
+func counterpart(all []report.Finding, f report.Finding, same func(report.Finding) bool) (report.Finding, bool) {
+	all = slices.DeleteFunc(all, func(other report.Finding) bool { return !same(other) })
+	if len(all) == 0 {
+		return report.Finding{}, false
+	}
+	return all[max(0, slices.IndexFunc(all, func(other report.Finding) bool { return other.Signature == f.Signature }))], true
+}
+
+// isSameBug allows for one run having met a plainer form of a bug than the other. But a new finding is no
+// known one that needs more, nor one that was known by an experiment which it has failed.
+func isSameBug(base, next report.Finding) bool {
+	earlier, later := signature.Parse(base.Signature), signature.Parse(next.Signature)
+	if base.Known && !next.Known {
+		return (base.KnownAs == finding.Listed || base.KnownAs == "") && earlier.Includes(later)
+	}
+	return earlier.Includes(later) || later.Includes(earlier)
 }
 
 // Regressed reports whether there is a new finding that is not known.

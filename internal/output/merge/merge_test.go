@@ -34,7 +34,7 @@ func finding(signature string, hits, steps, reproduced int) report.Finding {
 
 func TestMergeKeepsTheBestReproOfEachSignature(t *testing.T) {
 	first := folder(t, report.Summary{
-		Findings:            []report.Finding{finding("a", 1, 9, 20), finding("b", 1, 2, 5), finding("c [after a relist]", 2, 7, 20)},
+		Findings:            []report.Finding{finding("a", 1, 9, 20), finding("b", 1, 2, 5), finding("c [needs break pods]", 2, 7, 20)},
 		FoundWhileShrinking: []report.Finding{finding("d", 0, 3, 20), finding("e", 0, 1, 20)},
 	})
 	second := folder(t, report.Summary{Seed: 1, Findings: []report.Finding{finding("a", 2, 4, 20), finding("b", 3, 6, 20), finding("c", 1, 5, 20), finding("d", 1, 8, 20)}})
