@@ -93,22 +93,7 @@ func (e *engine) fresh(tb testing.TB, in finding.Investigator, s scenario.Scenar
 const longestInput = 7 * time.Second
 
 func (e *engine) investigator() finding.Investigator {
-	return finding.Investigator{Runner: inProcess{e.Suite}, Info: e.hello.Info, Build: e.hello.Build(), Known: &e.known}
-}
-
-// inProcess implements finding.Runner.
-type inProcess struct{ suite *search.Suite }
-
-func (p inProcess) Run(_ context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
-	return p.suite.RunReferring(s, variant)
-}
-
-func (p inProcess) Hits(_ context.Context, s scenario.Scenario, variant run.Variant) (run.Result, error) {
-	return p.suite.Hits(s, variant)
-}
-
-func (p inProcess) Resolve(_ context.Context, s scenario.Scenario) (scenario.Scenario, error) {
-	return p.suite.Resolve(s)
+	return finding.Investigator{Runner: search.InProcess{Suite: e.Suite}, Info: e.hello.Info, Build: e.hello.Build(), Known: &e.known}
 }
 
 // requireEvidence fails a test that found nothing and could not have.

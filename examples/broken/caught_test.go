@@ -20,7 +20,7 @@ type mistake struct {
 }
 
 var mistakes = []mistake{
-	{fuzz: "FuzzMissingHint", report: "no-lost-wakeup: rejected by Broken, then a node changed"},
+	{fuzz: "FuzzMissingHint", report: "no-lost-wakeup: rejected by Broken [needs update Node]"},
 	{fuzz: "FuzzPodWriter", report: "no-informer-mutation: Pod metadata.annotations"},
 	{fuzz: "FuzzEagerPreemptor", report: "no-unresolvable-preemption: after an unresolvable PreFilter"},
 	{fuzz: "FuzzOverfiller", report: "legal-placement: "},

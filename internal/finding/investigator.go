@@ -52,6 +52,12 @@ func (in Investigator) shows(ctx context.Context, s scenario.Scenario, symptom s
 		tries = 1
 	}
 	for range tries {
+		if variant == run.StandIn {
+			// A process that has ended has taken its notes along.
+			if watched, err := in.Run(ctx, s, run.Watched); err != nil || watched.Tainted {
+				return false, err
+			}
+		}
 		result, err := in.Run(ctx, s, variant)
 		if errors.As(err, new(run.InputError)) {
 			break

@@ -51,7 +51,7 @@ type Runner struct {
 // Variant says what becomes of the user's additions to a target.
 type Variant int
 
-// The variants. StandIn takes two runs, of which Watched is the first.
+// The variants. StandIn plays back the last run that was Watched in the same process.
 const (
 	AsGiven Variant = iota
 	WithoutPlugins

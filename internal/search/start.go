@@ -82,36 +82,6 @@ func (s *Suite) Resolve(given scenario.Scenario) (scenario.Scenario, error) {
 	return s.input.Resolve(given), nil
 }
 
-// RunReferring runs a scenario that may refer to the starting state.
-func (s *Suite) RunReferring(given scenario.Scenario, variant run.Variant) (run.Result, error) {
-	whole, err := s.Resolve(given)
-	if err != nil {
-		return run.Result{}, err
-	}
-	defer func() { s.Variant = run.AsGiven }()
-	if variant == run.StandIn {
-		s.Variant = run.Watched
-		if watched, err := s.Run(whole); err != nil || watched.Tainted {
-			return run.Result{Tainted: watched.Tainted}, err
-		}
-	}
-	s.Variant = variant
-	return s.Run(whole)
-}
-
-// Hits lists the points that such a scenario hits.
-func (s *Suite) Hits(given scenario.Scenario, variant run.Variant) (run.Result, error) {
-	whole, err := s.Resolve(given)
-	if err != nil {
-		return run.Result{}, err
-	}
-	defer func() { s.Variant = run.AsGiven }()
-	s.Variant = variant
-	result, err := s.RunWithHits(whole)
-	result.Hits = slices.Clone(result.Hits)
-	return result, err
-}
-
 // checkVersion refuses an object that a scheduler of this build would not see, since the store
 // converts none. A binary may be of the object's own age.
 func (s *Suite) checkVersion(m scenario.Manifest) error {

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,12 +103,13 @@ func (s *server) answer(r request) (reply, error) {
 	case r.Resolve != nil:
 		whole, err := s.Resolve(*r.Resolve)
 		return reply{Scenario: &whole}, err
-	case r.Run != nil && r.WithHits:
-		result, err := s.Hits(*r.Run, r.Variant)
-		return reply{Result: &result, Hits: result.Hits, Retire: result.Tainted}, err
 	case r.Run != nil:
-		result, err := s.RunReferring(*r.Run, r.Variant)
-		return reply{Result: &result, Retire: result.Tainted}, err
+		play := search.InProcess.Run
+		if r.WithHits {
+			play = search.InProcess.Hits
+		}
+		result, err := play(search.InProcess{Suite: s.Suite}, context.Background(), *r.Run, r.Variant)
+		return reply{Result: &result, Hits: result.Hits, Retire: result.Tainted}, err
 	case r.Trace != nil:
 		return s.trace(*r.Trace)
 	case r.Batch != nil:

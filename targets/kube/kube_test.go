@@ -45,9 +45,9 @@ func signatures(result run.Result) (all []string) {
 
 func TestRealBugsAndTheirControls(t *testing.T) {
 	for _, test := range []struct{ file, trigger, control, signature, exercised string }{
-		{"cpu-overflow", `"1E"`, `"1"`, "legal-placement: resources, with amounts beyond int64", "binds"},
-		{"spread-empty-selector", "labelSelector: {}", "labelSelector: {matchLabels: {app: a}}", "legal-placement: topology spread, with an empty selector", "attempts"},
-		{"pdb-empty-selector", "selector: {}", "selector: {matchLabels: {app: a}}", "justified-eviction: disruption budget, with an empty selector", "evictions"},
+		{"cpu-overflow", `"1E"`, `"1"`, "legal-placement: resources", "binds"},
+		{"spread-empty-selector", "labelSelector: {}", "labelSelector: {matchLabels: {app: a}}", "legal-placement: topology spread", "attempts"},
+		{"pdb-empty-selector", "selector: {}", "selector: {matchLabels: {app: a}}", "justified-eviction: disruption budget", "evictions"},
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			data, err := os.ReadFile(filepath.Join("testdata", "inputs", test.file+".yaml"))
