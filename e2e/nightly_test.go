@@ -9,9 +9,9 @@ import (
 	"testing"
 )
 
-func TestActionlintPassesTheWorkflow(t *testing.T) {
+func TestActionlintPassesTheWorkflows(t *testing.T) {
 	need(t, "actionlint")
-	run(t, 0, "actionlint", ".github/workflows/nightly.yml")
+	run(t, 0, "actionlint", ".github/workflows/nightly.yml", ".github/workflows/pull-request.yml")
 }
 
 type podList struct{ Items []jobPod }

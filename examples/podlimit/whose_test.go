@@ -41,7 +41,7 @@ func TestWhoseLostWakeup(t *testing.T) {
 		file     string
 		upstream bool
 	}{
-		"a correct plugin": {func() fwk.Plugin { return podlimit.Plugin{} }, "leaving-nominee", true},
+		"a correct plugin": {func() fwk.Plugin { return podlimit.Plugin{} }, "unwritten-nomination", true},
 		"a missing event":  {func() fwk.Plugin { return deaf{} }, "pod-leaves", false},
 		"stale state":      {func() fwk.Plugin { return stale{last: new(*fwk.Status)} }, "pod-leaves", false},
 	} {
