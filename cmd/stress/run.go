@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	// These only catch a slip of the keyboard. The first is also the limit of a scenario file.
 	maxSteps   = 100_000
 	maxWorkers = 1024
 	// mostBinaryWorkers bounds the default, since each has a whole scheduler in memory.

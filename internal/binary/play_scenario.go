@@ -44,6 +44,7 @@ func (b *binary) Adapt(s scenario.Scenario) scenario.Scenario {
 
 // inRealTime stretches a short time, which stands for a number of steps, to as many real ones.
 func (l *play) inRealTime(d time.Duration) time.Duration {
+	// The generator's next length, 80 ms, is meant as a time.
 	const mostSteps = 15
 	return max(d, min(d/run.StepGap, mostSteps)*l.gap)
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/internal/finding"
@@ -46,6 +47,20 @@ func (o Search) startBaseline(ctx context.Context, r *running, setup search.Setu
 	}
 	r.baseline, base.baseline = base, r
 	return base, nil
+}
+
+// tryKnownBugsOnBoth comes before the search, and on top of its duration.
+func (c *campaign) tryKnownBugsOnBoth(ctx context.Context) {
+	defer c.console.phase("replaying the known bugs", nil).end()
+	c.eachWorker(func(w int) {
+		c.tryKnownBugs(ctx, w)
+		c.mirror.tryKnownBugs(ctx, w)
+	})
+	for _, f := range slices.Concat(c.findings, c.mirror.findings) {
+		f.firstSeen = 0
+	}
+	c.began = time.Now()
+	c.mirror.began = c.began
 }
 
 // tryKnownBugs runs the repros of the scheduler's real bugs as scenarios of the campaign. A search takes

@@ -60,6 +60,7 @@ func (c *Console) warn(line string) { c.note("warning: " + line) }
 // phase is a stretch of work with a live line.
 type phase struct{ end func() }
 
+// A terminal's line is redrawn, but a log keeps each one.
 const (
 	terminalInterval = 200 * time.Millisecond
 	logInterval      = 10 * time.Second

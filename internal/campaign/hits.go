@@ -74,7 +74,7 @@ func (c *campaign) wantsSecondLook(hit finding.Repro) bool {
 	return !c.proved[hit.Signature]
 }
 
-// reconsider returns the hit as it was, with an Excuse if a closer look gives one.
+// reconsider returns the hit with an Excuse if a closer look gives one, and else its repro.
 func (c *campaign) reconsider(ctx context.Context, in finding.Investigator, hit finding.Repro) (finding.Repro, error) {
 	in.Other = nil
 	looked, err := in.Reconsider(ctx, hit)
@@ -84,5 +84,5 @@ func (c *campaign) reconsider(ctx context.Context, in finding.Investigator, hit 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.proved[hit.Signature] = c.proved[hit.Signature] || looked.Reproduced > 0
-	return hit, nil
+	return looked, nil
 }

@@ -143,6 +143,9 @@ func Run(ctx context.Context, o Search, console *Console) error {
 		defer base.close()
 		c.mirror = &campaign{running: base, options: o, around: c.around, began: c.began, isMirror: true, proved: map[string]bool{}}
 	}
+	if c.mirror != nil && c.around == nil {
+		c.tryKnownBugsOnBoth(ctx)
+	}
 	c.searchAll(ctx)
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
@@ -205,10 +208,6 @@ func (c *campaign) searchAll(ctx context.Context) {
 	})
 	defer phase.end()
 	c.eachWorker(func(w int) {
-		if c.mirror != nil && c.around == nil {
-			c.tryKnownBugs(ctx, w)
-			c.mirror.tryKnownBugs(ctx, w)
-		}
 		for batch, ok := c.nextBatch(); ok && ctx.Err() == nil; batch, ok = c.nextBatch() {
 			if c.searchBatch(ctx, w, batch); c.mirror != nil && batch.First/batchSize%mirrorEvery == 0 {
 				c.mirror.searchBatch(ctx, w, batch)

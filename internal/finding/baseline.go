@@ -20,7 +20,7 @@ func (in Investigator) excuseByBaseline(ctx context.Context, hit Repro) (Repro, 
 	shows, err := in.Baseline.shows(ctx, hit.Scenario, hit.Signature, run.AsGiven)
 	if !shows && err == nil && hit.Scenario.NeedsLocks {
 		var translated scenario.Scenario
-		if translated, err = in.translate(ctx, hit.Scenario); err == nil {
+		if translated, err = in.translate(ctx, hit.Scenario); err == nil && !slices.Equal(translated.Steps, hit.Scenario.Steps) {
 			shows, err = in.Baseline.shows(ctx, translated, hit.Signature, run.AsGiven)
 		}
 	}
@@ -34,8 +34,15 @@ func (in Investigator) excuseByBaseline(ctx context.Context, hit Repro) (Repro, 
 // the two builds then still hit their points in the same order.
 func (in Investigator) translate(ctx context.Context, s scenario.Scenario) (scenario.Scenario, error) {
 	translated := s
+	first, err := in.Baseline.Run(ctx, s, run.AsGiven)
+	if errors.As(err, new(run.InputError)) {
+		return s, nil
+	} else if err != nil {
+		return s, err
+	}
 	for i, step := range s.Steps {
-		if !pausesAtLock(step) {
+		// A run that has crashed does not say which pauses fired.
+		if !pausesAtLock(step) || first.Idle[i] == "" && !first.CutShort {
 			continue
 		}
 		// The builds run alike up to the first pause that has not been translated.

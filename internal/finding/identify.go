@@ -31,8 +31,7 @@ const (
 // and then checks each hit against what those need, as a known list of them would.
 func (in Investigator) Identify(ctx context.Context, hits []Repro) (bugs []*Bug, err error) {
 	start, shrinks, hopeless := time.Now(), 0, hits[0]
-	add := func(hit Repro, avoid known.List) (excused bool) {
-		var repro Repro
+	add := func(hit Repro, avoid known.List) (repro Repro) {
 		if shrinks++; in.MayReconsider(hit.Finding) {
 			repro, err = in.reconsider(ctx, hit, avoid)
 		} else {
@@ -43,12 +42,20 @@ func (in Investigator) Identify(ctx context.Context, hits []Repro) (bugs []*Bug,
 		} else if repro.Excuse == nil && Compare(repro, hopeless) <= 0 {
 			hopeless = repro
 		}
-		return repro.Excuse != nil
+		return repro
 	}
-	for _, hit := range hits[:min(len(hits), firstShrinks)] {
-		if ctx.Err() == nil && err == nil && (len(bugs) == 0 && hopeless.Reproduced == 0 || time.Since(start) < firstShrinksTime) {
-			add(hit, nil)
+	var excused []Repro
+	for i, hit := range hits {
+		enough := len(bugs) > 0 || hopeless.Reproduced > 0
+		if i-len(excused) == firstShrinks || ctx.Err() != nil || err != nil || enough && time.Since(start) > firstShrinksTime {
+			break
 		}
+		if repro := add(hit, nil); repro.Excuse != nil {
+			excused = append(excused, repro)
+		}
+	}
+	if len(excused) == len(hits) {
+		hopeless = excused[0]
 	}
 	if len(bugs) == 0 {
 		return []*Bug{{Repro: hopeless, Hits: len(hits)}}, err
@@ -57,7 +64,7 @@ func (in Investigator) Identify(ctx context.Context, hits []Repro) (bugs []*Bug,
 		hit := hits[0]
 		var bug *Bug
 		if bug, err = in.bugOf(ctx, hit, bugs); bug == nil && err == nil && shrinks < mostShrinks {
-			if add(hit, entriesOf(bugs)) {
+			if add(hit, entriesOf(bugs)).Excuse != nil {
 				continue
 			} else if err == nil {
 				bug, err = in.bugOf(ctx, hit, bugs)

@@ -100,7 +100,7 @@ func (in Investigator) minimize(ctx context.Context, repro Repro, avoid known.Li
 		finding.Message, finding.Detail = "it did not show again once it was shrunk", ""
 	}
 	t.repro = New(finding, small, in.Info)
-	t.repro.ShrunkFrom, t.repro.Excuse = whole.Size(), repro.Excuse
+	t.repro.ShrunkFrom, t.repro.Excuse = max(whole.Size(), repro.ShrunkFrom), repro.Excuse
 	t.repro.Private = texts // Another finding may need less.
 	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
 	t.repro.Private, t.Other = nil, nil

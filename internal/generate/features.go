@@ -8,7 +8,8 @@ import (
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
-// Feature is one subject that a scenario may be about.
+// Feature is one subject that a scenario may be about. The shares leave a typical scenario a handful of
+// features, since more would dilute each other. Weights are relative to creating a pod, which has 24.
 type Feature struct {
 	// Percent is the share of scenarios that have it.
 	Percent int

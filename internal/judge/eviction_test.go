@@ -73,7 +73,7 @@ func TestJustifiedEviction(t *testing.T) {
 		{"a deletion that is retried after a settle", "", evictsAfterASettle(true)},
 		{"the same, where the target names no victims", "", func(s *Script) { evictsAfterASettle(true)(s); s.Attempts[0].Victims = nil }},
 		{"a deletion after a settle, with nothing to retry", "no preemptor", evictsAfterASettle(false)},
-		{"a namesake", "a new pod under the victim's name", func(s *Script) {
+		{"a new pod of the same name", "a new pod under the victim's name", func(s *Script) {
 			evicts(nil, Node("n0", "1"), Pod("q", "1", On("n0")))(s)
 			s.Remove("q")
 			s.Create(Pod("q", "1"))

@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	// watchInterval is long enough that an ordinary scenario ends before the first look.
 	watchInterval = 100 * time.Millisecond
 	// A wait on a mutex stops virtual time for good unless its holder is outside the
 	// bubble. A wait for anything else outside, such as a socket, may take longer.

@@ -14,6 +14,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 )
 
+// flushInterval is kube-scheduler's default.
 const flushInterval = 5 * time.Minute
 
 // optInFilters lists the in-tree plugins that refuse only pods which ask for what they guard.

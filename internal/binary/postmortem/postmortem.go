@@ -37,6 +37,7 @@ func Examine(output string, status syscall.WaitStatus) *Death {
 
 // End returns as much of the end of some output as a message should hold.
 func End(output string) string {
+	// About a screen.
 	const size = 2048
 	if len(output) > size {
 		output = output[len(output)-size:]

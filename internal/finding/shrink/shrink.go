@@ -98,6 +98,7 @@ func (k *shrinker) dropObjects() {
 // dropWithNewSeed drops a step that matters only by its effect on the scheduler's random
 // choices, by finding a seed that makes the same choices without it.
 func (k *shrinker) dropWithNewSeed() bool {
+	// That undoes a tie between two nodes seven times in eight.
 	const seeds = 3
 	for i := range slices.Backward(k.best.Steps) {
 		for offset := range uint32(seeds) {
