@@ -29,9 +29,8 @@ func Seeds() ([]Entry, error) {
 	return readAll(paths, embedded.ReadFile)
 }
 
-// Bugs returns the repros of a scheduler's real bugs, given its target's name. A file is named after its
-// bug, and a further repro of that bug has a second extension. A gated repro may have a field that this build's
-// API types lack, and its object then stays unstructured.
+// Bugs returns the repros of a scheduler's real bugs, given its target's name.
+// An object with a field that this build's API types lack stays unstructured.
 func Bugs(target string) (entries []Entry) {
 	files, _ := embedded.ReadDir(target) // Most targets have none.
 	for _, file := range files {

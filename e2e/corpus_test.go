@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	v1 "k8s.io/api/core/v1"
@@ -79,7 +78,7 @@ func investigatorOf(t *testing.T, p build.Package) finding.Investigator {
 }
 
 func checkRepro(t *testing.T, in finding.Investigator, repro corpus.Entry) {
-	bug, _, _ := strings.Cut(repro.Name, ".")
+	bug := in.Known.List.BugOf(repro.Name)
 	s := repro.Scenario
 	symptom := func(s scenario.Scenario) *judge.Finding {
 		result, err := in.Run(t.Context(), s, stressrun.AsGiven)

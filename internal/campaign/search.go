@@ -6,82 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
 
-	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/finding/signature"
-	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/search"
 	"github.com/schedshake/schedshake/internal/worker"
 )
-
-// Search holds the options of `stress run`.
-type Search struct {
-	Common
-	// Duration and Scenarios bound the search. Zero means no bound.
-	Duration  time.Duration
-	Scenarios uint64
-	Seed      uint64
-	Workers   int
-	Out       string
-	FailFast  bool
-	// Steps is the length of each scenario, or generate.AnyLength.
-	Steps int
-	From  []string
-	// Around is a scenario file to search near, and Corpus a folder to resume from.
-	Around, Corpus string
-	// Baseline is an earlier PACKAGE, or git: and a revision.
-	Baseline string
-	Blind    bool
-	Shard    report.Shard
-}
-
-// setup reads the files that the options name.
-func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup search.Setup, err error) {
-	setup = search.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
-	if err := in.manifests(ctx, o.From, o.Target, &setup, console); err != nil {
-		return setup, err
-	}
-	if o.Around != "" {
-		around, err := in.scenario(o.Around, o.Target)
-		if err != nil {
-			return setup, err
-		}
-		o.adopt(&around, console)
-		if setup.Around = &around; len(around.From) > 0 {
-			if err := in.startOf(ctx, o.Around, around, o.Target, &setup, console); err != nil {
-				return setup, err
-			}
-		}
-	}
-	if o.Corpus != "" {
-		if setup.Corpus, err = filepath.Abs(o.Corpus); err == nil {
-			err = cmp.Or(os.MkdirAll(setup.Corpus, 0o777), o.warnOfDamage(console))
-		}
-		if err != nil {
-			return setup, badInput("--corpus: %w", err)
-		}
-	}
-	return setup, nil
-}
-
-// warnOfDamage names the files of the corpus that workers will pass over.
-func (o *Search) warnOfDamage(console *Console) error {
-	paths, err := scenariofile.InFolder(o.Corpus)
-	for _, path := range paths {
-		if _, err := corpus.Load(path); err != nil && (o.Dir == "" || !errors.Is(err, scenariofile.ErrUnknownField)) {
-			console.warn("--corpus: passing over " + err.Error())
-		}
-	}
-	return err
-}
 
 // batchSize keeps a batch to a fraction of a second, which is how long a campaign
 // takes to stop.

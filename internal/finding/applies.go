@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/schedshake/schedshake/corpus"
@@ -36,7 +35,7 @@ func (in Investigator) hasBug(ctx context.Context, entry known.Entry) (bool, err
 	has := true
 	for _, repro := range corpus.Bugs(in.Info.Name) {
 		// The race detector misses too much for its silence to count.
-		if name, _, _ := strings.Cut(repro.Name, "."); name != entry.Name || repro.Scenario.NeedsRace || in.Build.Lacks(repro.Scenario, in.Info) != "" {
+		if in.Known.List.BugOf(repro.Name) != entry.Name || repro.Scenario.NeedsRace || in.Build.Lacks(repro.Scenario, in.Info) != "" {
 			continue
 		}
 		found, err := in.nearby(ctx, repro.Scenario, run.Stock, isBug)

@@ -63,14 +63,13 @@ func (in Investigator) Identify(ctx context.Context, hits []Repro) (bugs []*Bug,
 	for deadline := time.Now().Add(in.budget(identifyTime)); len(hits) > 0 && ctx.Err() == nil && err == nil && time.Now().Before(deadline); hits = hits[1:] {
 		hit := hits[0]
 		var bug *Bug
-		if bug, err = in.bugOf(ctx, hit, bugs); bug == nil && err == nil && shrinks < mostShrinks {
-			if add(hit, entriesOf(bugs)).Excuse != nil {
-				continue
-			} else if err == nil {
-				bug, err = in.bugOf(ctx, hit, bugs)
+		var explained bool
+		if bug, explained, err = in.bugOf(ctx, hit, bugs); !explained && err == nil && shrinks < mostShrinks {
+			if explained = add(hit, entriesOf(bugs)).Excuse != nil; !explained && err == nil {
+				bug, explained, err = in.bugOf(ctx, hit, bugs)
 			}
 		}
-		if bug == nil && err == nil {
+		if !explained && err == nil {
 			bugs, bug, err = in.widen(ctx, hit, bugs)
 		}
 		if bug != nil {
@@ -90,14 +89,14 @@ func entriesOf(bugs []*Bug) (list known.List) {
 }
 
 // bugOf returns the bug that a hit is of, or nil. The known ones come first, since the hit may hold one of those too.
-func (in Investigator) bugOf(ctx context.Context, hit Repro, bugs []*Bug) (*Bug, error) {
+func (in Investigator) bugOf(ctx context.Context, hit Repro, bugs []*Bug) (_ *Bug, explained bool, _ error) {
 	entry, _, err := in.match(ctx, hit, slices.Concat(in.listed(), entriesOf(bugs)))
 	for _, bug := range bugs {
 		if entry != nil && entry.Signature == bug.Identity().String() {
-			return bug, nil
+			return bug, true, nil
 		}
 	}
-	return nil, err
+	return nil, entry != nil, err
 }
 
 // listed returns the entries that excuse a hit.

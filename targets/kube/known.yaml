@@ -25,6 +25,7 @@ known:
   - &budget-empty-selector
     name: budget-empty-selector
     reason: "Preemption takes an empty selector, or a pod without labels, to match nothing."
+    repros: [budget-unlabelled-pod]
     link: https://github.com/kubernetes/kubernetes/pull/141785
     needs: [empty selector]
     signatures: ["justified-eviction: disruption budget"]
@@ -260,6 +261,7 @@ known:
   - &assumed-pod-taken
     name: assumed-pod-taken
     reason: "Another binder's bind frees the room where the pod was assumed or nominated, and no event says so."
+    repros: [nominee-binds-elsewhere]
     link: https://github.com/kubernetes/kubernetes/issues/134859
     needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes]
     signatures: *byPods
@@ -302,6 +304,7 @@ known:
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: repelled-ignores-nodes
     reason: "The node hint looks only at the pod's own terms, not at those that repel it."
+    repros: [repelled-ignores-labels]
     needs: [Pod.podAntiAffinity, add Node or recreate Node or update Node labels or pause or lag nodes or break nodes]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: volume-limits-lifted

@@ -5,6 +5,7 @@ known:
   # Queue trees that are no trees.
   - name: queue-cycle
     reason: "A walk up or down the queues never ends in a cycle, and the check for cycles never fires."
+    repros: [cycle-stalls-status]
     link: https://github.com/volcano-sh/volcano/issues/5807
     # On a slow machine, the watchdog sees the copy of the tree before the stack runs out.
     needs: [Queue.parent]

@@ -2,7 +2,6 @@ package volcano_test
 
 import (
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/schedshake/schedshake/corpus"
@@ -26,7 +25,7 @@ func TestEachReproShowsItsBug(t *testing.T) {
 	}
 	in := finding.Investigator{Runner: child, Info: hello.Info, Known: &finding.Known{List: list}}
 	for _, repro := range repros {
-		bug, _, _ := strings.Cut(repro.Name, ".")
+		bug := list.BugOf(repro.Name)
 		// Without lock control, Volcano breaks ties by the order of its maps.
 		const tries = 40
 		shown := false

@@ -10,6 +10,8 @@ known:
     signatures:
       - "no-crash: exit"
       - "no-crash: exit in cache.(*cacheImpl).UpdatePod"
+      - "no-crash: exit after an error in cache.go"
+      - 'no-crash: exit after "Pod updated on a different node than previously added to. Scheduler cache is corrupted and can badly affect scheduling decisions"'
       - 'no-crash: exit after "Scheduler cache is corrupted and can badly affect scheduling decisions"'
       - "legal-placement: host port"
       - "legal-placement: resources"

@@ -31,6 +31,8 @@ type Entry struct {
 	Versions string `json:"versions,omitempty"`
 	Link     string `json:"link,omitempty"`
 	Reason   string `json:"reason"`
+	// Repros names files of the corpus that show a built-in bug, beside the one of its name.
+	Repros []string `json:"repros,omitempty"`
 	// BuiltIn says that the target has brought the entry.
 	BuiltIn bool `json:"-"`
 
@@ -142,6 +144,15 @@ func (e Entry) Covering(symptom string) (found []signature.Signature) {
 
 // Covers reports whether a hit with the symptom may be the entry's bug.
 func (e Entry) Covers(symptom string) bool { return len(e.Covering(symptom)) > 0 }
+
+// BugOf returns the name of the bug that a file of the corpus shows.
+func (l List) BugOf(file string) string {
+	name := strings.TrimSuffix(file, ".yaml")
+	if i := slices.IndexFunc(l, func(e Entry) bool { return slices.Contains(e.Repros, name) }); i >= 0 {
+		return l[i].Name
+	}
+	return name
+}
 
 // Covers reports whether a hit with the symptom may be one of the list's bugs.
 func (l List) Covers(symptom string) bool {
