@@ -21,6 +21,7 @@ known:
     needs: [empty selector]
     signatures:
       - "legal-placement: topology spread"
+      - "no-false-unschedulable: rejected by PodTopologySpread"
       - "no-lost-wakeup: rejected by PodTopologySpread"
   - &budget-empty-selector
     name: budget-empty-selector
@@ -307,6 +308,10 @@ known:
     repros: [repelled-ignores-labels]
     needs: [Pod.podAntiAffinity, add Node or recreate Node or update Node labels or pause or lag nodes or break nodes]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: slice-deletion-ignored
+    reason: "A claim for all devices can be met once a slice with a taken one goes, but the plugin does not ask for a slice's deletion."
+    needs: [delete ResourceSlice]
+    signature: "no-lost-wakeup: rejected by DynamicResources"
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
     needs: [delete CSINode]
@@ -335,13 +340,13 @@ known:
     reason: "The hint for a deleted pod does not look at that pod's anti-affinity."
     link: https://github.com/kubernetes/kubernetes/issues/134393
     versions: "<1.36"
-    needs: [Pod.podAntiAffinity, delete Pod or preemption or fail or Pod.annotations]
+    needs: [Pod.podAntiAffinity, delete Pod or delete Node or preemption or fail or Pod.annotations]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: anti-affinity-all-terms
     reason: "The hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
     link: https://github.com/kubernetes/kubernetes/pull/139161
     versions: "<1.37"
-    needs: [Pod.podAntiAffinity, delete Pod or update Pod labels or preemption or fail or Pod.annotations]
+    needs: [Pod.podAntiAffinity, delete Pod or delete Node or update Pod labels or preemption or fail or Pod.annotations]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: hints-ignore-nominees
     reason: "The hints skip every pod without a node, though the filters count nominated ones."
@@ -354,13 +359,20 @@ known:
     reason: "A victim that waits at Permit is rejected in the name of preemption, whose hint skips every event."
     link: https://github.com/kubernetes/kubernetes/pull/135719
     versions: "<1.36"
-    needs: [preemption]
-    signature: "no-lost-wakeup: rejected by DefaultPreemption"
-  - name: nomination-not-cleared
+    needs: [preemption, Pod.annotations or pause]
+    signatures:
+      - "no-lost-wakeup: rejected by DefaultPreemption"
+      - "no-lost-wakeup: the queue missed an update of the pod"
+  - &nomination-not-cleared
+    name: nomination-not-cleared
     reason: "Failure handling makes its patch from the popped pod, which lacks the nomination that the binding cycle wrote."
     versions: "<1.36"
     needs: [Pod.annotations or Pod.volumes or Pod.resourceClaims or pause or lag or break]
-    signature: "cache-matches-api: a nomination is only in the API"
+    signatures: ["cache-matches-api: a nomination is only in the API"]
+  - <<: *nomination-not-cleared
+    # A patch from an old copy also leaves out a nomination that the copy still has.
+    needs: [preemption, Pod.annotations]
+    signatures: ["cache-matches-api: a nomination is not in the API"]
   - name: gated-gauge
     reason: "The gauges do not follow a waiting pod that becomes gated, or ceases to be."
     link: https://github.com/kubernetes/kubernetes/pull/135368
