@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by InterPodAffinity (its own anti-affinity), then another pod''s labels changed'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, delete Pod or delete Node or update Pod labels or preemption or fail or Pod.annotations]'
 seed: 48568
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by DynamicResources [needs Pod.annotations, Pod.resourceClaims, ResourceClaim]'
+finding: 'no-lost-wakeup: rejected by DynamicResources [needs fail or Pod.annotations]'
 seed: 43957
 steps:
   - create:

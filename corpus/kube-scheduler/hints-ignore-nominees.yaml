@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by PodTopologySpread (topology spread), then a nomination ended'
+finding: 'no-lost-wakeup: rejected by PodTopologySpread [needs preemption or nominate Pod or fail or Pod.annotations]'
 seed: 55098
 steps:
   - create:

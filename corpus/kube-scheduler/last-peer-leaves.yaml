@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then another pod''s labels changed'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAffinity, delete Pod or update Pod labels or update Node labels or delete Node or preemption, second Node]'
 seed: 47308
 steps:
   - create: {kind: Namespace, apiVersion: v1, metadata: {name: ns1}}

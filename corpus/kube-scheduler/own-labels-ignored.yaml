@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by InterPodAffinity (pod affinity), then the pod''s labels changed'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAffinity, update Pod labels]'
 seed: 56543
 steps:
   - create:

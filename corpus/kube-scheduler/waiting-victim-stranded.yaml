@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by DefaultPreemption [needs preemption]'
+finding: 'no-lost-wakeup: rejected by DefaultPreemption [needs Pod.annotations or pause, preemption]'
 seed: 11397
 steps:
   - create:
