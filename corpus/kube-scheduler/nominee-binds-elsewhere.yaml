@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs preemption or nominate Pod, second Node]'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs preemption or nominate Pod or fail create pods/binding, second Node]'
 steps:
   - create:
       kind: PriorityClass

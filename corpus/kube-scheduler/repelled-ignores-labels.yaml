@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, update Node]'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, add Node or recreate Node or update Node labels or pause or lag nodes or break nodes]'
 seed: 55695
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, delete Pod or preemption or fail or Pod.annotations]'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, delete Pod or delete Node or preemption or fail or Pod.annotations]'
 seed: 43523
 steps:
   - create:

@@ -303,6 +303,12 @@ known:
     versions: ">=1.37"
     needs: [Pod.podAntiAffinity, update Pod labels, second Node]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: repeller-deleted
+    reason: "The hint for a deleted pod does not look at that pod's anti-affinity."
+    link: https://github.com/kubernetes/kubernetes/issues/134393
+    versions: "<1.36"
+    needs: [Pod.podAntiAffinity, delete Pod or delete Node or preemption or fail or Pod.annotations]
+    signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: repelled-ignores-nodes
     reason: "The node hint looks only at the pod's own terms, not at those that repel it."
     repros: [repelled-ignores-labels]
@@ -335,12 +341,6 @@ known:
     link: https://github.com/kubernetes/kubernetes/pull/135394
     versions: "<1.36"
     needs: [Pod.podAffinity, update Pod labels]
-    signature: "no-lost-wakeup: rejected by InterPodAffinity"
-  - name: repeller-deleted
-    reason: "The hint for a deleted pod does not look at that pod's anti-affinity."
-    link: https://github.com/kubernetes/kubernetes/issues/134393
-    versions: "<1.36"
-    needs: [Pod.podAntiAffinity, delete Pod or delete Node or preemption or fail or Pod.annotations]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: anti-affinity-all-terms
     reason: "The hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
