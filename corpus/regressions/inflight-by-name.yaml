@@ -1,7 +1,7 @@
 version: 1
 target: reference
 defects: [inflight-by-name]
-finding: 'no-lost-pod: a pod that was recreated stays in flight'
+finding: 'no-lost-pod: a deleted pod stays in flight [needs delete Pod, pause, recreate Pod]'
 seed: 64975
 steps:
   - pause: {at: pop, for: 2ms}

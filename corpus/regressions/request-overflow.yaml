@@ -1,7 +1,7 @@
 version: 1
 target: reference
 defects: [request-overflow]
-finding: 'legal-placement: resources, with amounts beyond int64'
+finding: 'legal-placement: resources [needs huge amount]'
 seed: 65339
 steps:
   - create:

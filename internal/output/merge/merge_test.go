@@ -28,16 +28,16 @@ func folder(t *testing.T, s report.Summary) string {
 	return dir
 }
 
-func finding(signature string, hits, steps, reproduced int) report.Finding {
+func found(signature string, hits, steps, reproduced int) report.Finding {
 	return report.Finding{Signature: signature, Repro: signature[:1] + "/repro.yaml", Hits: hits, Steps: steps, Reproduced: reproduced, Attempts: 20}
 }
 
 func TestMergeKeepsTheBestReproOfEachSignature(t *testing.T) {
 	first := folder(t, report.Summary{
-		Findings:            []report.Finding{finding("a", 1, 9, 20), finding("b", 1, 2, 5), finding("c [needs break pods]", 2, 7, 20)},
-		FoundWhileShrinking: []report.Finding{finding("d", 0, 3, 20), finding("e", 0, 1, 20)},
+		Findings:            []report.Finding{found("a", 1, 9, 20), found("b", 1, 2, 5), found("c [needs break pods]", 2, 7, 20)},
+		FoundWhileShrinking: []report.Finding{found("d", 0, 3, 20), found("e", 0, 1, 20)},
 	})
-	second := folder(t, report.Summary{Seed: 1, Findings: []report.Finding{finding("a", 2, 4, 20), finding("b", 3, 6, 20), finding("c", 1, 5, 20), finding("d", 1, 8, 20)}})
+	second := folder(t, report.Summary{Seed: 1, Findings: []report.Finding{found("a", 2, 4, 20), found("b", 3, 6, 20), found("c", 1, 5, 20), found("d", 1, 8, 20)}})
 	out := t.TempDir()
 	total, err := Merge(out, []string{first, second})
 	if err != nil {
@@ -66,7 +66,7 @@ func TestMergeRefusesRunsThatDoNotBelongTogether(t *testing.T) {
 }
 
 func TestMergeNamesALostRepro(t *testing.T) {
-	dir := folder(t, report.Summary{Findings: []report.Finding{finding("a", 1, 1, 20)}})
+	dir := folder(t, report.Summary{Findings: []report.Finding{found("a", 1, 1, 20)}})
 	if err := os.RemoveAll(filepath.Join(dir, "a")); err != nil {
 		t.Fatal(err)
 	}
