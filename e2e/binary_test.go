@@ -45,7 +45,7 @@ steps:
   - wait: 3s
 `)
 	output := run(t, 1, append([]string{stress, "replay", overflow, "--count=1"}, kubeScheduler...)...)
-	if !regexp.MustCompile(`signature: legal-placement: resources, with amounts beyond int64\n.*\nknown: request-overflow`).MatchString(output) {
+	if !regexp.MustCompile(`signature: legal-placement: resources \[needs huge amount\]\n.*\nknown: request-overflow`).MatchString(output) {
 		t.Error(output)
 	}
 }

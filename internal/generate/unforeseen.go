@@ -29,6 +29,7 @@ func fill(g *Generator, fields ...any) {
 	word := func(c fuzz.Continue) string { return fmt.Sprint("w", c.Intn(3)) }
 	fuzzer := fuzz.NewWithSeed(int64(g.Intn(1<<16))).NilChance(0.3).NumElements(1, 2).Funcs(
 		func(text *string, c fuzz.Continue) { *text = word(c) },
+		func(number *int64, c fuzz.Continue) { *number = 1 + c.Int63n(1<<30) },
 		func(kind *v1.PodConditionType, c fuzz.Continue) {
 			*kind = v1.PodConditionType("example.com/" + word(c))
 		},
