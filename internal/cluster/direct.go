@@ -24,7 +24,7 @@ type direct[T, List any] struct {
 // send returns an empty object with an error, as client-go does.
 func send[T any](ctx context.Context, client *Client, r request, dryRun []string) (*T, error) {
 	var result runtime.Object
-	var err error = errNoDryRun
+	err := errNoDryRun
 	if r.ctx = ctx; len(dryRun) == 0 {
 		result, err = client.serve(r)
 	}
