@@ -1,0 +1,13 @@
+# p0 has two claims, and the smaller of two volumes suits both. Right: p0 is bound at once. Mutant: both claims pick v0,
+# and the attempt fails.
+version: 1
+start:
+  - {apiVersion: v1, kind: Node, metadata: {name: n0, labels: {kubernetes.io/hostname: n0}}, status: {capacity: {cpu: '2', memory: 8Gi, pods: '10'}, allocatable: {cpu: '2', memory: 8Gi, pods: '10'}}}
+  - {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: late}, provisioner: kubernetes.io/no-provisioner, volumeBindingMode: WaitForFirstConsumer}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: v0}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, volumeMode: Filesystem, capacity: {storage: 1Gi}, csi: {driver: csi.example.com, volumeHandle: v0}}, status: {phase: Available}}
+  - {apiVersion: v1, kind: PersistentVolume, metadata: {name: v1}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, volumeMode: Filesystem, capacity: {storage: 2Gi}, csi: {driver: csi.example.com, volumeHandle: v1}}, status: {phase: Available}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c0}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
+  - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c1}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
+steps:
+  - create: {apiVersion: v1, kind: Pod, metadata: {name: p0}, spec: {containers: [{name: c, image: app}], volumes: [{name: c0, persistentVolumeClaim: {claimName: c0}}, {name: c1, persistentVolumeClaim: {claimName: c1}}]}}
+  - wait: 5s

@@ -1,0 +1,9 @@
+# p0 gains a toleration after its back-off has ended. Right: p0 is bound. Mutant: p0 stays pending.
+version: 1
+start:
+  - {apiVersion: v1, kind: Node, metadata: {name: n0, labels: {kubernetes.io/hostname: n0}}, spec: {taints: [{key: t0, effect: NoSchedule}]}, status: {capacity: {cpu: '2', memory: 8Gi, pods: '10'}, allocatable: {cpu: '2', memory: 8Gi, pods: '10'}}}
+steps:
+  - create: {apiVersion: v1, kind: Pod, metadata: {name: p0}, spec: {containers: [{name: c, image: app}]}}
+  - wait: 5s
+  - update: {kind: Pod, name: p0, tolerations: [{key: t0, operator: Exists}]}
+  - wait: 5s
