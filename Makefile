@@ -10,7 +10,7 @@ PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
 STAMP    = -X github.com/schedshake/schedshake/internal/scaffold/buildinfo.stamp=$(VERSION)
 
-.PHONY: stress dist test test-modules test-all corpus lint examples nightly bench bench-dump bench-bugs
+.PHONY: stress dist test test-modules test-all corpus lint examples nightly bench bench-dump bench-bugs bench-mutants
 
 stress:
 	go build -ldflags '$(STAMP)' -o $(STRESS) ./cmd/stress
@@ -63,6 +63,9 @@ bench-dump:
 
 bench-bugs: stress
 	go run ./tools/benchbugs -stress $(STRESS) -out $(OUT)/bench-bugs $(BENCH_FLAGS)
+
+bench-mutants: stress
+	go run ./tools/benchmutants -stress $(STRESS) -out $(OUT)/bench-mutants $(BENCH_FLAGS)
 
 # Compares the simulated API with a real one, at full size. BINARIES is a folder that holds
 # kube-apiserver, etcd and kubectl. Without it they come from the PATH.

@@ -51,7 +51,9 @@ func newEngine(tb testing.TB, t target.Target, options []Option) *engine {
 // run returns the findings of a scenario that are not known.
 func (e *engine) run(tb testing.TB, s scenario.Scenario) []judge.Finding {
 	tb.Helper()
+	e.Sampling = true
 	result, err := e.Run(s)
+	e.Sampling = false
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package scheduler
 import (
 	"context"
 
+	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/hooks"
 	"github.com/schedshake/schedshake/scheduler/internal/actor"
 	"github.com/schedshake/schedshake/scheduler/internal/backend/cache"
@@ -24,6 +25,9 @@ func (s *Scheduler) startBinding(ctx context.Context, cycle *framework.Cycle, no
 	s.quota.Transfer(ctx, nil, change.New)
 
 	status := s.checkUnchanged(pod)
+	if status.OK() && s.options.Defects.Has(defect.NomineeCountsAsPlaced) {
+		status = refuseNominee(cycle)
+	}
 	if status.OK() {
 		status = s.framework.Reserve(cycle, node)
 	}

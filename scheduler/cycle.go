@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -19,7 +20,7 @@ import (
 
 // schedulePods is the scheduling goroutine. It decides for one pod at a time.
 func (s *Scheduler) schedulePods(ctx context.Context) {
-	if !s.awaitSync(ctx) {
+	if s.options.Passive || !s.awaitSync(ctx) {
 		return
 	}
 	actor.Yield(ctx)
@@ -36,19 +37,19 @@ func (s *Scheduler) schedulePods(ctx context.Context) {
 type decision struct {
 	preFilter framework.Status
 	verdicts  map[string]framework.Status
+	passed    []hooks.NodeVerdict
 	chosen    string
 	plan      framework.Nomination
 }
 
 func (s *Scheduler) scheduleOne(ctx context.Context, pod *framework.PodInfo) {
-	start := time.Now()
+	cycle := &framework.Cycle{Pod: pod, Start: time.Now()}
 	actor.At(ctx, hooks.Pop, pod.Key)
-	cycle := &framework.Cycle{Pod: pod}
 	cycle.Nominated, cycle.Nominees = s.queue.Nominees(pod)
 	cycle.Snapshot = s.cache.Snapshot()
 	d := s.decide(ctx, cycle)
 	if report := s.options.Hooks.Attempt; report != nil {
-		report(d.record(cycle, start))
+		report(d.record(cycle))
 	}
 	if log := klog.FromContext(ctx).V(3); log.Enabled() {
 		log.Info("Decided", "pod", pod.Key, "node", d.chosen, "nominated", d.plan.Node, "victims", len(d.plan.Victims))
@@ -75,12 +76,15 @@ func (s *Scheduler) decide(ctx context.Context, cycle *framework.Cycle) decision
 			d.verdicts[node.Name] = verdict
 		} else if feasible = append(feasible, node); node.Name == cycle.Nominated {
 			// Pods may have died to make this room, so no score should send the pod elsewhere.
-			d.chosen = node.Name
+			d.chosen, d.passed = node.Name, []hooks.NodeVerdict{{Node: node.Name}}
 			return d
 		}
 	}
 	if len(feasible) > 0 {
-		d.chosen = s.framework.Best(cycle, feasible).Name
+		if d.passed = s.framework.Score(cycle, feasible); s.options.Defects.Has(defect.LastScoreWins) {
+			keepLastScore(d.passed)
+		}
+		d.chosen = slices.MaxFunc(d.passed, func(a, b hooks.NodeVerdict) int { return cmp.Compare(a.Total, b.Total) }).Node
 		return d
 	}
 	verdicts := d.verdicts
@@ -125,24 +129,4 @@ func (d decision) failure() failure {
 		f.status = framework.Refuse("there are no nodes")
 	}
 	return f
-}
-
-func (d decision) record(cycle *framework.Cycle, start time.Time) hooks.Attempt {
-	attempt := hooks.Attempt{Start: start, Pod: cycle.Pod.Pod, PreFilter: asVerdict(d.preFilter), Chosen: d.chosen, Nominated: d.plan.Node}
-	for _, node := range cycle.Snapshot.Nodes {
-		if verdict, refused := d.verdicts[node.Name]; refused && d.preFilter.OK() {
-			attempt.Nodes = append(attempt.Nodes, hooks.NodeVerdict{Node: node.Name, Verdict: asVerdict(verdict)})
-		}
-	}
-	for _, victim := range d.plan.Victims {
-		attempt.Victims = append(attempt.Victims, victim.Pod)
-		if victim.Priority >= cycle.Pod.Priority {
-			attempt.Reclaimed++
-		}
-	}
-	return attempt
-}
-
-func asVerdict(status framework.Status) hooks.Verdict {
-	return hooks.Verdict{Plugin: status.Plugin, Reason: status.Reason, Unresolvable: status.Code == framework.UnschedulableAndUnresolvable}
 }

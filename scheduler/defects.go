@@ -4,6 +4,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/schedshake/schedshake/scheduler/hooks"
 	"github.com/schedshake/schedshake/scheduler/internal/framework"
 )
 
@@ -24,4 +25,21 @@ func (s *Scheduler) uidByName(pod *v1.Pod) types.UID {
 		return latest.UID
 	}
 	return pod.UID
+}
+
+// keepLastScore is last-score-wins.
+func keepLastScore(nodes []hooks.NodeVerdict) {
+	for i, node := range nodes {
+		for _, score := range node.Scores {
+			nodes[i].Total = score.Points
+		}
+	}
+}
+
+// refuseNominee is nominee-counts-as-placed.
+func refuseNominee(cycle *framework.Cycle) framework.Status {
+	if cycle.Nominated == "" {
+		return framework.Status{}
+	}
+	return framework.Status{Code: framework.Error, Reason: "the pod is on node " + cycle.Nominated + " already"}
 }

@@ -3,6 +3,7 @@ package scheduler
 import (
 	"context"
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/klog/v2"
@@ -29,6 +30,7 @@ func (s *Scheduler) handleFailure(ctx context.Context, cycle *framework.Cycle, f
 	if log := klog.FromContext(ctx).V(2); log.Enabled() {
 		log.Info("Could not schedule", "pod", cycle.Pod.Key, "reason", f.status.Reason)
 	}
+	failed := time.Now()
 	actor.At(ctx, hooks.Failure, cycle.Pod.Key)
 	pod := s.stillPending(cycle.Pod)
 	if pod == nil {
@@ -60,7 +62,11 @@ func (s *Scheduler) handleFailure(ctx context.Context, cycle *framework.Cycle, f
 		Nominated: f.nominated,
 	})
 	if report := s.options.Hooks.Requeued; report != nil {
-		report(pod.Pod.UID)
+		requeue := hooks.FailedAttempt{Pod: pod.Pod.UID, Start: cycle.Start, Failed: failed}
+		if broke {
+			requeue.Error, requeue.Plugin = f.status.Reason, f.status.Plugin
+		}
+		report(requeue)
 	}
 
 	outcome := status.Outcome{Reason: v1.PodReasonUnschedulable, Message: f.status.Reason, Nominated: f.nominated}

@@ -67,13 +67,16 @@ const (
 type Options struct {
 	// Name is the spec.schedulerName that it serves; by default, default-scheduler.
 	Name string
-	// A pod's backoff starts at InitialBackoff and doubles with each attempt, up to MaxBackoff.
+	// A pod's backoff starts at InitialBackoff and doubles with each error in a row, or else with each refusal,
+	// up to MaxBackoff.
 	InitialBackoff, MaxBackoff time.Duration
 	// GangTimeout is how long an incomplete gang may hold room.
 	GangTimeout time.Duration
 	// FlushAfter is how long an unschedulable pod waits before it is retried with no event. A negative
 	// value turns the flush off.
 	FlushAfter time.Duration
+	// Passive makes it follow the cluster and schedule nothing, so that it can only explain.
+	Passive bool
 
 	Hooks   hooks.Hooks
 	Defects defect.Set
@@ -136,6 +139,7 @@ func New(client kubernetes.Interface, options Options) *Scheduler {
 		MaxBackoff:     options.MaxBackoff,
 		FlushAfter:     max(options.FlushAfter, 0),
 		Access:         options.Hooks.Access,
+		Popped:         options.Hooks.Popped,
 		Defects:        defects,
 	})
 	s.status = status.NewWriter(status.Config{
@@ -152,12 +156,12 @@ func New(client kubernetes.Interface, options Options) *Scheduler {
 		capacity.Plugin{Quota: s.quota, Defects: defects},
 		s.gangs,
 		nodeunschedulable.Plugin{},
-		tainttoleration.Plugin{},
+		&tainttoleration.Plugin{Defects: defects},
 		nodeaffinity.Plugin{},
 		nodeports.Plugin{},
 		noderesources.Plugin{Defects: defects},
-		podtopologyspread.Plugin{},
-		interpodaffinity.Plugin{NamespaceLabels: s.namespaceLabels},
+		podtopologyspread.Plugin{Defects: defects},
+		interpodaffinity.Plugin{NamespaceLabels: s.namespaceLabels, Defects: defects},
 		preemption.Plugin{Filter: s.framework.Filter, Budgets: s.budgets.List, Quota: s.quota, Defects: defects},
 		binder.Plugin{Client: core},
 	)

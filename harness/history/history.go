@@ -34,7 +34,14 @@ type History struct {
 	// Retry is the state after the forced retry that follows the final settle.
 	// It is nil if the target cannot retry or the run ended early.
 	Retry *Settle
+	// Examination follows the retry. It is nil if the target is no Examiner, or was not at rest.
+	Examination *Examination
+	// Faults holds the time of each step that fails calls, or lags or breaks a watch.
+	Faults []time.Duration
+	// NoFlush says that the periodic retry of unschedulable pods was turned off.
+	NoFlush bool
 
+	Pops         []Pop
 	Attempts     []Attempt
 	Requeues     []Requeue
 	PodInfoOps   []PodInfoOp
@@ -143,12 +150,40 @@ type Attempt struct {
 	Nominated string
 	// Victims lists the pods that preemption chose, if the target can tell.
 	Victims []types.UID
+	// Saw holds the nodes and pods that an attempt which nominated a node went by, and Nominees the pods
+	// for which it kept room, by node. A pod is marked as assumed only if that kept it from being a victim.
+	Saw      []CachedNode
+	Nominees map[string][]*v1.Pod
+	// Error is why the search for victims broke off, if it did, and Plugin whose error that was.
+	Error, Plugin string
+	// Passed holds the nodes that the filters let through, with their scores if they got any, and
+	// Unasked those that no filter was asked about. Both are empty if the target cannot tell.
+	Passed  []Verdict
+	Unasked []string
+	// Preferred is the node to which the attempt took the pod to be nominated, if any.
+	Preferred string
+	// Reused says that the node came from the result of an earlier attempt. Passed then holds what
+	// an attempt of its own would have found.
+	Reused bool
+}
+
+// Pop is the taking of a pod from the queue, while others were ready too.
+type Pop struct {
+	At     time.Duration
+	Pod    *v1.Pod
+	Passed []*v1.Pod
 }
 
 // Requeue is the end of the handling of a pod's failed attempt.
 type Requeue struct {
 	At  time.Duration
 	Pod types.UID
+	// Start is when the attempt began, and Failed when the handling did.
+	Start, Failed time.Duration
+	// Timed says that the pod is tried again after its backoff, with no event needed.
+	Timed bool
+	// Error is what broke the attempt, if anything did, and Plugin whose error that was, if known.
+	Error, Plugin string
 }
 
 // Rejection is one plugin's verdict against a pod.

@@ -33,10 +33,18 @@ type Promises struct {
 	// OtherFilters says that some other plugin can refuse any pod on a node.
 	Modelled     []string
 	OtherFilters bool
+	// OnRequest lists the plugins that refuse only the pods which ask to be refused.
+	OnRequest []string
 
 	// Preemption says that it deletes pods only to make room for one of higher
 	// priority, spares those that it can, and respects budgets where it can.
 	Preemption bool
+	// Preempts says that it does evict pods of lower priority for a pod that would then fit, and only once.
+	Preempts bool
+	// RanksVictims says that it spares pods of higher priority first, and then those that started earlier. Of
+	// the nodes it takes the one whose victims have the lowest highest priority, then the lowest sum of
+	// priorities above the lowest possible, and then started last.
+	RanksVictims bool
 	// AwaitsTerminating says that it evicts no pod for room that terminating pods
 	// are about to free.
 	AwaitsTerminating bool
@@ -55,6 +63,29 @@ type Promises struct {
 	// Flush is how long an unschedulable pod waits for a periodic retry, or
 	// zero if there is none.
 	Flush time.Duration
+	// Timers is the zero value unless nothing but they and events decide when a pod is tried again.
+	Timers Timers
+	// Order says that pods leave the queue by priority, and then by the time of their arrival or last failure.
+	Order bool
+	// BestNode says that a pod goes to its nominated node if it fits there, and otherwise to the one with
+	// the highest total.
+	BestNode bool
+	// Preferences holds the weight of each plugin that scores as kube-scheduler's of that name does by default.
+	Preferences map[string]int64
+	// Errors says that it records the errors of its attempts.
+	Errors bool
+	// Historic lists the plugins whose answers depend on the past on purpose.
+	Historic []string
+}
+
+// Timers says how long a pod waits after a failure.
+type Timers struct {
+	// The backoff starts at Initial and doubles, up to Max, with each error in a row or else with each refusal.
+	Initial, Max time.Duration
+	// SkippedWhenIdle says that a refused pod need not sit it out if no other is ready.
+	SkippedWhenIdle bool
+	// Late and FlushLate are by how much a backoff and the flush may run over.
+	Late, FlushLate time.Duration
 }
 
 // Dialect is what is particular to one kind of scheduler. It adds to a search by also being a

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -101,6 +102,9 @@ type Env struct {
 	Log logr.Logger
 	// NoFlush turns off the periodic retry of unschedulable pods.
 	NoFlush bool
+	// Passive asks for a scheduler that syncs and can be examined, and schedules nothing. It runs beside
+	// another, on a cluster of its own. Only a target whose Instance is an Examiner is asked for that.
+	Passive bool
 }
 
 // Recorder takes what a scheduler tells about itself. Any goroutine may call it,
@@ -109,6 +113,7 @@ type Env struct {
 type Recorder interface {
 	// Now is the virtual time since the start of the run.
 	Now() time.Duration
+	Pop(history.Pop)
 	Attempt(history.Attempt)
 	Requeue(history.Requeue)
 	PodInfoOp(history.PodInfoOp)
@@ -141,4 +146,22 @@ type Inspector interface {
 // pods again. Without it, the rules that need a retry are reported as not checked.
 type Retrier interface {
 	RetryUnschedulable(context.Context)
+}
+
+// Examiner is an Inspector and Retrier that can say what it would do with a pod, and do none of it.
+// Without it, the rules that compare such answers are reported as not checked.
+type Examiner interface {
+	// Examine returns a verdict for each node, in the order of their names. It keeps no room for nominees.
+	Examine(context.Context, Question) []history.Verdict
+}
+
+// Question asks where a pod could go.
+type Question struct {
+	Pod *v1.Pod
+	// Without is a bound pod to count out as a victim is, and With one to count in as a nominee is. With
+	// either, the question is about that pod's node alone, and needs no scores. It has no answer if the
+	// scheduler would never ask it, as about a node where no eviction can help.
+	Without, With *v1.Pod
+	// Unabridged asks that no filter be skipped, and needs no scores.
+	Unabridged bool
 }

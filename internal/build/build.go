@@ -32,6 +32,8 @@ type Package struct {
 	Modfile string
 	// MayEditModfile says that it is a copy of ours.
 	MayEditModfile bool
+	// Keep is a file in which the build stays, so that the next need not be linked again.
+	Keep string
 }
 
 // Worker is a built target.
@@ -73,6 +75,11 @@ func (t Package) Build(ctx context.Context) (b Worker, err error) {
 		}
 	}()
 	b.Path = filepath.Join(b.scratch, "worker.test")
+	if t.Keep != "" {
+		if b.Path, err = filepath.Abs(t.Keep); err != nil {
+			return b, err
+		}
+	}
 
 	tool := overlay.Build{Go: "go"}
 	if t.Locks {

@@ -78,6 +78,9 @@ func (o Rerun) replay(ctx context.Context, console *Console, then func(*running,
 			return err
 		}
 	}
+	for _, line := range replay.Outcomes {
+		console.print(report.Printable(line) + "\n")
+	}
 	console.print(fmt.Sprintf("PASS: no finding in %d runs, with %d binds and %d evictions in all\n", replay.Judged, replay.Stats.Counts["binds"], replay.Stats.Counts["evictions"]))
 	proof := report.Confidence(replay.Judged, "runs")
 	if replay.Courses == 1 {

@@ -35,6 +35,7 @@ type table struct {
 	revisions []int
 	// compacted is the oldest revision that a watch may start from.
 	compacted int
+	backwards bool
 }
 
 var (
@@ -84,5 +85,8 @@ func (t *table) selected(s selection) []scenario.Object {
 	slices.SortFunc(objects, func(a, b scenario.Object) int {
 		return cmp.Or(cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
 	})
+	if t.backwards {
+		slices.Reverse(objects)
+	}
 	return objects
 }

@@ -30,6 +30,8 @@ type Replay struct {
 	Courses int
 	// Judged counts the runs that reached their end, and that the rules could judge.
 	Judged int
+	// Outcomes is that of the last such run.
+	Outcomes []string
 	// Unproven says why a pass would be no evidence, or is empty. PauseMissing says that the cause
 	// is a pause which this build cannot make.
 	Unproven     string
@@ -74,7 +76,7 @@ func (in Investigator) Replay(ctx context.Context, s scenario.Scenario, count in
 			unjudged = result.Inconclusive
 			continue
 		} else {
-			replay.Judged++
+			replay.Judged, replay.Outcomes = replay.Judged+1, result.Outcomes
 		}
 		if result.Hash != 0 {
 			courses[result.Hash] = true

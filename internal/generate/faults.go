@@ -18,6 +18,12 @@ var failedCalls = &Feature{Percent: 35, fault: true, Moves: []Move{{Weight: 8, D
 }}}}
 
 func (g *Generator) watched() string {
+	switch {
+	case g.Has(volumes) && g.OneIn(2):
+		return Pick(g, "persistentvolumeclaims", "persistentvolumes")
+	case g.Has(devices) && g.OneIn(2):
+		return Pick(g, "resourceclaims", "resourceclaims", "resourceslices")
+	}
 	resource := Pick(g, "pods", "nodes", "pods", "pods", "other")
 	if resource != "other" {
 		return resource
@@ -48,7 +54,7 @@ var brokenWatches = &Feature{Percent: 20, fault: true, Moves: []Move{{Weight: 4,
 // a wait comes next that outlasts the outage.
 var failedLists = &Feature{Percent: 8, fault: true, needs: needsExtra("failed-lists"), Moves: []Move{{Weight: 4, Do: func(g *Generator) scenario.Step {
 	resource := g.watched()
-	g.queued = []scenario.Step{{Break: &scenario.Outage{Resource: resource}}, {Wait: &metav1.Duration{Duration: 4 * time.Second}}}
+	g.queued = []scenario.Step{{Break: &scenario.Outage{Resource: resource}}, wait(4 * time.Second)}
 	return scenario.Step{Fail: &scenario.Fail{Call: "list " + resource, Code: Pick(g, 0, 429, 503), Count: Pick(g, 0, 0, 3)}}
 }}}}
 

@@ -43,7 +43,7 @@ func init() {
 		basics, requests, priorities, namespaces, Budgets, Extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, failedLists, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
-		probes, volumes, devices, podGroups,
+		probes, volumes, devices, podGroups, longWaits,
 	}
 	lastFeatures = []*Feature{bestEffort, unforeseen}
 }

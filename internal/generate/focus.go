@@ -16,7 +16,12 @@ func (g *Generator) drawFocus() []*Feature {
 	focused := g.Intn(100) >= 100-focusPercent
 	subjects := [][]*Feature{
 		{podAffinity}, {podAffinity}, {antiAffinity}, {antiAffinity}, {spread}, {spread},
-		{Contention}, {Contention, Budgets}, {Contention, Budgets, namespaces}, {ports}, {requests},
+		{Contention}, {Contention, Budgets}, {Contention, Budgets, namespaces}, {ports}, {requests}, {preferences},
+	}
+	for _, claims := range []*Feature{volumes, devices} {
+		if claims.needs(&g.Config) {
+			subjects = append(subjects, []*Feature{claims})
+		}
 	}
 	// The members of a native group are placed in one cycle, each beside those before it.
 	if podGroups.needs(&g.Config) {

@@ -2,8 +2,10 @@ package generate
 
 import (
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -89,3 +91,10 @@ func (g *Generator) gatedPod() *podState {
 		}
 	}
 }
+
+// longWaits outlast the longest backoff, and the periodic flush.
+var longWaits = &Feature{Percent: 4, Background: true, Moves: []Move{{Weight: 5, When: HasPods, Do: func(g *Generator) scenario.Step {
+	return wait(time.Second * Pick[time.Duration](g, 30, 340))
+}}}}
+
+func wait(d time.Duration) scenario.Step { return scenario.Step{Wait: &metav1.Duration{Duration: d}} }

@@ -116,23 +116,3 @@ var spread = &Feature{
 	},
 	Moves: []Move{relabelPod, relabelNode},
 }
-
-// preferences forbid nothing. They run the scoring code.
-var preferences = &Feature{Percent: 8, Pod: func(g *Generator, pod *v1.Pod) {
-	weight := Pick[int32](g, 1, 100)
-	switch affinity := affinityOf(pod); g.Intn(4) {
-	case 0:
-		affinity.NodeAffinity = ptr.To(ptr.Deref(affinity.NodeAffinity, v1.NodeAffinity{}))
-		affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.PreferredSchedulingTerm{{Weight: weight, Preference: g.nodeTerm()}}
-	case 1:
-		affinity.PodAffinity = ptr.To(ptr.Deref(affinity.PodAffinity, v1.PodAffinity{}))
-		affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.WeightedPodAffinityTerm{{Weight: weight, PodAffinityTerm: g.podTerm()}}
-	case 2:
-		affinity.PodAntiAffinity = ptr.To(ptr.Deref(affinity.PodAntiAffinity, v1.PodAntiAffinity{}))
-		affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution = []v1.WeightedPodAffinityTerm{{Weight: weight, PodAffinityTerm: g.podTerm()}}
-	case 3:
-		pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints, v1.TopologySpreadConstraint{
-			TopologyKey: g.topologyKey(), MaxSkew: 1, WhenUnsatisfiable: v1.ScheduleAnyway, LabelSelector: g.podSelector(),
-		})
-	}
-}}

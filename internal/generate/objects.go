@@ -23,7 +23,7 @@ var basics = &Feature{Percent: 100, Background: true, Moves: []Move{
 	{Weight: 2, When: hasNodes, Do: (*Generator).deleteNode},
 	{Weight: 1, When: hasNodes, Do: func(g *Generator) scenario.Step { return scenario.Step{Recreate: g.node(g.someNode())} }},
 	{Weight: 3, When: MayFault, Do: func(g *Generator) scenario.Step {
-		return scenario.Step{Wait: &metav1.Duration{Duration: time.Millisecond * Pick[time.Duration](g, 3, 12, 100, 1200, 4000)}}
+		return wait(time.Millisecond * Pick[time.Duration](g, 3, 12, 100, 1200, 4000))
 	}},
 	{Weight: 1, Do: func(*Generator) scenario.Step { return scenario.Step{Settle: &struct{}{}} }},
 }}
@@ -34,6 +34,10 @@ func MayFault(g *Generator) bool { return !g.calm }
 
 func Create(object scenario.Object) scenario.Step {
 	return scenario.Step{Create: &scenario.Manifest{Object: object}}
+}
+
+func remove(kind, name string) scenario.Step {
+	return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: kind, Name: name}}}
 }
 
 func ConfigMap(ref scenario.Ref, data map[string]string) *v1.ConfigMap {
@@ -128,7 +132,7 @@ func (g *Generator) CreateNode() scenario.Step {
 func (g *Generator) deleteNode() scenario.Step {
 	name := g.someNode()
 	g.nodes = slices.DeleteFunc(g.nodes, func(other string) bool { return other == name })
-	return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: "Node", Name: name}}}
+	return remove("Node", name)
 }
 
 func (g *Generator) node(name string) *scenario.Manifest {

@@ -29,7 +29,7 @@ var priorities = &Feature{
 		{Weight: 1, When: func(g *Generator) bool { return len(g.Classes) > 1 }, Do: func(g *Generator) scenario.Step {
 			name := g.Classes[0]
 			g.Classes = g.Classes[1:]
-			return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Ref{Kind: "PriorityClass", Name: name}}}
+			return remove("PriorityClass", name)
 		}},
 	},
 }

@@ -30,6 +30,8 @@ type Forms struct {
 	// WaitsForOthers reports whether a pod may wait for other pods, so that whether it fits can
 	// depend on the order of attempts.
 	WaitsForOthers func(pod *v1.Pod, revision int) bool
+	// Times reports whether the dialect has a say in when a pod is tried.
+	Times func(*v1.Pod) bool
 	// Entitlement returns why the view's subject had no right to evict the victim. If it does not
 	// decide, priority does.
 	Entitlement func(v *View, victim *PodLife, fellows []*PodLife) (found *Objection, decided bool)

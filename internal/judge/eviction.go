@@ -70,7 +70,7 @@ func (c *Case) unexplained(e Eviction) {
 // whether its silence is a verdict.
 func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodLife, all []Eviction) (*Objection, bool) {
 	v := c.ViewUpTo(preemptor, history.Moment{At: cause.End, Revision: c.revisionAt(cause.End)}, e.Call.Process)
-	if v.Strict = true; cause.Pod.UID == preemptor.First.UID {
+	if v.Strict, v.decided = true, cause.Start; cause.Pod.UID == preemptor.First.UID {
 		v.Versions = append(slices.Clone(v.Versions), cause.Pod)
 	} else {
 		v.Versions = Present(preemptor.Versions)
@@ -88,20 +88,20 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	switch policy := preemptor.First.Spec.PreemptionPolicy; {
 	case policy != nil && *policy == v1.PreemptNever:
 		return fault("preemption policy", "which may never preempt")
-	case c.Promises.OtherFilters || !c.Modelled(preemptor.First) ||
+	case c.Promises.OtherFilters || !v.Decidable() ||
 		slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return c.unmodelled(r.Plugin) }):
 		return nil, false
 	}
 	if node := v.FittingNode(); node != "" {
 		return fault("not needed", "which fitted node "+node+" as it was")
 	}
-	// Victims are spared one at a time, which finds a minimal set only where fewer
-	// pods can never make a node fit worse.
-	if len(affinityOf(preemptor.First))+len(hardSpreadOf(preemptor.First)) > 0 {
-		return nil, true
+	if node := v.nodeFreedBefore(cause, e, all); node != "" {
+		return fault("not needed, after its own evictions", "which had made room on node "+node+" already")
 	}
+	// Victims are spared one at a time, which finds a minimal set only where fewer pods can never make a
+	// node fit worse. best-victims follows the order, and so judges the other preemptors too.
 	v.Without = slices.DeleteFunc(slices.Clone(victims), func(pod *PodLife) bool { return pod == e.Victim })
-	if v.Objection(cause.Nominated) == nil {
+	if len(affinityOf(preemptor.First))+len(hardSpreadOf(preemptor.First)) == 0 && v.Objection(cause.Nominated) == nil {
 		return fault("not needed", "which would have fitted beside it")
 	}
 	if node := v.nodeAboutToFit(cause); node != "" {
@@ -113,6 +113,29 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 		}
 	}
 	return nil, true
+}
+
+// nodeFreedBefore returns a node that the preemptor fits without the pods that this process has evicted for it
+// in earlier attempts. However stale its view, it knows of those.
+func (v View) nodeFreedBefore(cause *history.Attempt, e Eviction, all []Eviction) string {
+	for _, earlier := range all {
+		if earlier.Call.Process != v.Process || earlier.Call.Failed || earlier.Call.At >= cause.Start || !v.Promises.Preempts {
+			continue
+		}
+		if earlier.Victim == e.Victim {
+			return ""
+		}
+		causes := v.possibleCauses(earlier)
+		if len(causes) > 0 && !slices.ContainsFunc(causes, func(a *history.Attempt) bool { return a.Pod.UID != cause.Pod.UID }) {
+			v.Without = append(v.Without, earlier.Victim)
+		}
+	}
+	for _, victim := range v.Without {
+		if node := victim.Nodes[len(victim.Nodes)-1]; v.Objection(node) == nil {
+			return node
+		}
+	}
+	return ""
 }
 
 // nodeAboutToFit returns a node that the preemptor fits once the pods that were terminating

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strconv"
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -25,7 +26,21 @@ func (v *View) exceeds(budget *policyv1.PodDisruptionBudget, pods []*PodLife) bo
 			count++
 		}
 	}
-	return count > 0 && count > budget.Status.DisruptionsAllowed
+	return count > 0 && count > budget.Status.DisruptionsAllowed-v.spentSince(budget)
+}
+
+// spentSince counts the healthy pods of a budget that this process had evicted, and this version does not
+// reflect. However stale its view, a scheduler knows of those.
+func (v *View) spentSince(budget *policyv1.PodDisruptionBudget) (count int32) {
+	counted, _ := strconv.Atoi(budget.ResourceVersion)
+	for _, e := range v.Evictions() {
+		victim := v.Writes[e.Call.Revision].Old.(*v1.Pod)
+		if e.Call.Process == v.Process && !e.Call.Failed && counted <= e.Call.Revision && e.Call.At < v.decided &&
+			victim.Status.Phase == v1.PodRunning && victim.DeletionTimestamp == nil && coveredBy(budget, victim) {
+			count++
+		}
+	}
+	return count
 }
 
 // brokenBudget returns a budget of the victim that the victims break in every view.

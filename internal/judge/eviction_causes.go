@@ -46,7 +46,7 @@ func (c *Case) possibleCauses(e Eviction) []*history.Attempt {
 		if attempt.End < started || attempt.Start > e.Call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
 			continue
 		}
-		if c.mayHaveChosen(attempt, e.Victim) && (attempt.End >= since || c.mayRetryACall(attempt, since)) {
+		if c.mayHaveChosen(attempt, e.Victim) && (attempt.End >= since || c.mayRetryACall(attempt, since) && c.triedLately(e)) {
 			causes = append(causes, attempt)
 		}
 	}
@@ -61,11 +61,14 @@ func (c *Case) mayHaveChosen(attempt *history.Attempt, victim *PodLife) bool {
 	return slices.Contains(victim.Nodes, attempt.Nominated) && victim.Since[1] <= c.revisionAt(attempt.End)
 }
 
+// retryTime is longer than client-go waits between two tries of a call.
+const retryTime = 2 * time.Second
+
 // mayRetryACall reports whether a preemption may have been asleep at a time, between a failed
-// Call and its retry. No state of the scheduler shows that.
+// call and its retry. No state of the scheduler shows that.
 func (c *Case) mayRetryACall(attempt *history.Attempt, at time.Duration) bool {
 	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-		return call.Failed && attempt.Start <= call.At && call.At <= at && slices.ContainsFunc(c.index.Pods, func(pod *PodLife) bool {
+		return call.Failed && max(attempt.Start, at-retryTime) <= call.At && call.At <= at && slices.ContainsFunc(c.index.Pods, func(pod *PodLife) bool {
 			return Concerns(call, pod) && c.mayHaveChosen(attempt, pod)
 		})
 	})
@@ -96,4 +99,11 @@ func (c *Case) victimsOf(cause *history.Attempt, e Eviction, all []Eviction) []*
 		}
 	}
 	return victims
+}
+
+// triedLately reports whether an eviction came soon enough after a failed call to be the rest of its work.
+func (c *Case) triedLately(e Eviction) bool {
+	return c.PausedBetween(c.lastRest(e.Call.At), e.Call.At) || slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && e.Call.At-retryTime <= call.At && call.At <= e.Call.At
+	})
 }

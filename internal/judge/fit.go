@@ -19,26 +19,29 @@ type Objection struct {
 
 // Filter is one reason to refuse a node.
 type Filter struct {
-	// plugin is the name that kube-scheduler gives it.
-	plugin   string
+	// plugins has the names that kube-scheduler gives it.
+	plugins  []string
 	promised func(*history.Promises) bool
 	check    func(*View, Site) *Objection
 }
 
 // Filters is in the order in which schedulers usually apply them.
 var Filters = []Filter{
-	{"NodeUnschedulable", func(p *history.Promises) bool { return p.Cordons }, (*View).cordon},
-	{"TaintToleration", func(p *history.Promises) bool { return p.Taints }, (*View).taint},
-	{"NodeAffinity", func(p *history.Promises) bool { return p.NodeAffinity }, (*View).wrongNode},
-	{"NodePorts", func(p *history.Promises) bool { return p.Ports }, (*View).portClash},
-	{"NodeResourcesFit", func(p *history.Promises) bool { return p.Resources }, (*View).LackOfRoom},
-	{"PodTopologySpread", func(p *history.Promises) bool { return p.TopologySpread }, (*View).tooSkewed},
-	{"InterPodAffinity", func(p *history.Promises) bool { return p.PodAffinity }, (*View).lackOfPeers},
-	{"InterPodAffinity", func(p *history.Promises) bool { return p.PodAffinity }, (*View).repulsion},
+	{[]string{"NodeUnschedulable"}, func(p *history.Promises) bool { return p.Cordons }, (*View).cordon},
+	{[]string{"TaintToleration"}, func(p *history.Promises) bool { return p.Taints }, (*View).taint},
+	{[]string{"NodeAffinity"}, func(p *history.Promises) bool { return p.NodeAffinity }, (*View).wrongNode},
+	{[]string{"NodePorts"}, func(p *history.Promises) bool { return p.Ports }, (*View).portClash},
+	{[]string{"NodeResourcesFit"}, func(p *history.Promises) bool { return p.Resources }, (*View).LackOfRoom},
+	{[]string{"PodTopologySpread"}, func(p *history.Promises) bool { return p.TopologySpread }, (*View).tooSkewed},
+	{[]string{"InterPodAffinity"}, func(p *history.Promises) bool { return p.PodAffinity }, (*View).lackOfPeers},
+	{[]string{"InterPodAffinity"}, func(p *history.Promises) bool { return p.PodAffinity }, (*View).repulsion},
+	{storagePlugins, modelsStorage, (*View).mayLackStorage},
+	{[]string{devicePlugin}, modelsDevices, (*View).mayLackDevices},
 }
 
-// NodeFilters is how many of them, from the first, look at one node alone.
-const NodeFilters = 5
+// NodeFilters is how many of them, from the first, look at one node alone, and fixedFilters how many
+// look at no other pod.
+const NodeFilters, fixedFilters = 5, 3
 
 // Objection returns why the subject may not go on the node, or nil.
 func (v *View) Objection(name string) *Objection {
@@ -135,8 +138,13 @@ func (v *View) FittingNode() string {
 	return ""
 }
 
-// Modelled reports whether the promises are all that decides where the pod may go.
+// Modelled reports whether the promises about pods and nodes are all that decides where the pod may go.
 func (c *Case) Modelled(pod *v1.Pod) bool {
+	return c.understood(pod) && !usesStorage(pod) && len(pod.Spec.ResourceClaims) == 0 && !inNativeGroup(pod)
+}
+
+// understood reports whether the rules follow every field of the pod.
+func (c *Case) understood(pod *v1.Pod) bool {
 	key := requestsKey{pod.UID, pod.Generation}
 	known, ok := c.index.modelled[key]
 	if !ok {
@@ -144,6 +152,14 @@ func (c *Case) Modelled(pod *v1.Pod) bool {
 		c.index.modelled[key] = known
 	}
 	return known
+}
+
+// Decidable reports whether a node to which the view has no objection plainly fits its subject.
+func (v *View) Decidable() bool {
+	pod := v.Subject.First
+	storage, devices := usesStorage(pod), len(pod.Spec.ResourceClaims) > 0
+	return v.understood(pod) && (!storage || modelsStorage(&v.Promises) && !v.index.exoticStorage) &&
+		(!devices || modelsDevices(&v.Promises) && !v.index.exoticDevices) && (!storage && !devices || v.sawClaimsAsTheyWere())
 }
 
 // unmodelled reports whether a plugin may refuse a pod for reasons that no filter knows.

@@ -14,23 +14,24 @@ import (
 // and reserved for the pod.
 func (v *View) deviceObjection(node string) *Objection {
 	for _, use := range v.Subject.First.Spec.ResourceClaims {
-		if use.ResourceClaimName == nil {
+		name, _ := deviceClaimName(v.Versions[len(v.Versions)-1], use)
+		if name == "" {
 			continue
 		}
-		claims := v.index.deviceClaims[v.Subject.First.Namespace+"/"+*use.ResourceClaimName].During(v.From.Revision, v.To.Revision)
+		claims := v.index.deviceClaims.named(v.Subject.First.Namespace, name).During(v.From.Revision, v.To.Revision)
 		reserved := slices.DeleteFunc(slices.Clone(claims), func(claim *resourcev1.ResourceClaim) bool {
 			return claim == nil || claim.Status.Allocation == nil || !slices.ContainsFunc(claim.Status.ReservedFor, func(user resourcev1.ResourceClaimConsumerReference) bool {
 				return user.UID == v.Subject.First.UID || user.Resource != "pods"
 			})
 		})
 		if len(reserved) == 0 {
-			return &Objection{"a device claim that is not reserved", "its claim " + *use.ResourceClaimName + " is not reserved for it"}
+			return &Objection{"a device claim that is not reserved", "its claim " + name + " is not reserved for it"}
 		}
 		if Against(v, reserved, func(claim *resourcev1.ResourceClaim) bool {
 			selector := claim.Status.Allocation.NodeSelector
 			return selector != nil && Against(v, Present(v.NodeVersions(node)), func(n *v1.Node) bool { return !selectsNode(selector, n) })
 		}) {
-			return &Objection{"devices on another node", "the node cannot reach the devices of its claim " + *use.ResourceClaimName}
+			return &Objection{"devices on another node", "the node cannot reach the devices of its claim " + name}
 		}
 	}
 	return nil
@@ -51,9 +52,9 @@ func exclusiveDevices(claim *resourcev1.ResourceClaim) []string {
 }
 
 // checkAllocations: the scheduler allocates no device that another claim has, if it made
-// that allocation itself or found it at its start.
+// that allocation itself or found it at its start. What it allocates is what the claim asks for.
 func (c *Case) checkAllocations() {
-	// own holds the process that saw each claim's present allocation succeed.
+	// own holds the process that made each claim's present allocation. A reply that is lost does not say that it failed.
 	own := map[string]int{}
 	for _, call := range c.Calls {
 		if call.Writes == 0 {
@@ -63,16 +64,17 @@ func (c *Case) checkAllocations() {
 		next, _ := c.Writes[call.Revision].New.(*resourcev1.ResourceClaim)
 		if devices := exclusiveDevices(next); len(devices) > 0 && len(exclusiveDevices(old)) == 0 {
 			c.checkAllocation(call, devices, own)
-			if own[call.Namespace+"/"+call.Name] = call.Process; call.Failed {
-				own[call.Namespace+"/"+call.Name] = -1
+			own[call.Namespace+"/"+call.Name] = call.Process
+			if fault := c.misallocation(next, call.Revision); fault != "" && !c.index.exoticDevices {
+				c.Violated("devices that do not suit their claim", "in the allocation of claim %s/%s, %s", call.Namespace, call.Name, fault)
 			}
 		}
 	}
 }
 
 func (c *Case) checkAllocation(call history.Call, devices []string, own map[string]int) {
-	for _, name := range c.index.deviceClaimNames {
-		claim := c.index.deviceClaims[name]
+	for _, name := range c.index.deviceClaims.names {
+		claim := c.index.deviceClaims.lives[name]
 		process, made := own[name]
 		for _, device := range devices {
 			lacks := func(version *resourcev1.ResourceClaim) bool {

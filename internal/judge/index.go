@@ -8,9 +8,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -74,13 +72,10 @@ type Index struct {
 	budgetNames []string
 	budgets     map[string]*Life[policyv1.PodDisruptionBudget]
 
-	volumes          map[string]*Life[v1.PersistentVolume]
-	volumeClaims     map[string]*Life[v1.PersistentVolumeClaim]
-	deviceClaimNames []string
-	deviceClaims     map[string]*Life[resourcev1.ResourceClaim]
+	// hasServices says that pods may be spread by default, and selectsNamespaces that a term reads their labels.
+	hasServices, selectsNamespaces bool
 
-	// deviceResources lists the extended resources that some DeviceClass has stood for.
-	deviceResources []v1.ResourceName
+	claimObjects
 
 	requests map[requestsKey]v1.ResourceList
 	modelled map[requestsKey]bool
@@ -92,8 +87,7 @@ func newIndex(h *history.History) *Index {
 		podsByUID: map[types.UID]*PodLife{}, podsByNode: map[string][]*PodLife{},
 		Nodes: map[string]*Life[v1.Node]{}, namespaces: map[string]*Life[v1.Namespace]{},
 		budgets: map[string]*Life[policyv1.PodDisruptionBudget]{}, requests: map[requestsKey]v1.ResourceList{},
-		volumes: map[string]*Life[v1.PersistentVolume]{}, volumeClaims: map[string]*Life[v1.PersistentVolumeClaim]{},
-		deviceClaims: map[string]*Life[resourcev1.ResourceClaim]{}, modelled: map[requestsKey]bool{}, holdings: map[*v1.Pod]holding{},
+		modelled: map[requestsKey]bool{}, holdings: map[*v1.Pod]holding{},
 	}
 	byName := map[types.NamespacedName]*PodLife{}
 	for i, write := range h.Writes {
@@ -105,16 +99,12 @@ func newIndex(h *history.History) *Index {
 			x.NodeNames = AddVersion(x.Nodes, x.NodeNames, object.Name, i+1, write)
 		case *v1.Namespace:
 			AddVersion(x.namespaces, nil, object.Name, i+1, write)
-		case *v1.PersistentVolume:
-			AddVersion(x.volumes, nil, object.Name, i+1, write)
-		case *v1.PersistentVolumeClaim:
-			AddVersion(x.volumeClaims, nil, object.Namespace+"/"+object.Name, i+1, write)
-		case *resourcev1.ResourceClaim:
-			x.deviceClaimNames = AddVersion(x.deviceClaims, x.deviceClaimNames, object.Namespace+"/"+object.Name, i+1, write)
-		case *resourcev1.DeviceClass:
-			x.deviceResources = append(x.deviceResources, v1.ResourceName(resourcev1.ResourceDeviceClassPrefix+object.Name), v1.ResourceName(ptr.Deref(object.Spec.ExtendedResourceName, "")))
+		case *v1.Service:
+			x.hasServices = true
 		case *policyv1.PodDisruptionBudget:
 			x.budgetNames = AddVersion(x.budgets, x.budgetNames, object.Namespace+"/"+object.Name, i+1, write)
+		default:
+			x.claimObjects.add(i+1, write)
 		}
 	}
 	for i := range h.Calls {
@@ -151,6 +141,9 @@ func (x *Index) addPod(revision int, version *v1.Pod, removed bool, byName map[t
 			pod.Predecessor.successor = pod
 		}
 		x.Pods, x.podsByUID[version.UID], byName[name] = append(x.Pods, pod), pod, pod
+		x.selectsNamespaces = x.selectsNamespaces || slices.ContainsFunc(slices.Concat(affinityOf(version), antiAffinityOf(version)), func(term v1.PodAffinityTerm) bool {
+			return term.NamespaceSelector != nil
+		})
 		if len(antiAffinityOf(version)) > 0 {
 			x.repellers = append(x.repellers, pod)
 		}
@@ -198,11 +191,6 @@ func finished(pod *v1.Pod) bool {
 	return pod.Status.Phase == v1.PodSucceeded || pod.Status.Phase == v1.PodFailed
 }
 
-// revisionAt returns the last revision at or before a time.
-func (c *Case) revisionAt(at time.Duration) int {
-	return sort.Search(len(c.Writes), func(i int) bool { return c.Writes[i].At > at })
-}
-
 // lastAttempt returns the pod's last attempt that had ended by a time, or nil.
 func (c *Case) lastAttempt(pod *PodLife, by time.Duration) *history.Attempt {
 	for _, i := range slices.Backward(pod.Attempts) {
@@ -215,8 +203,4 @@ func (c *Case) lastAttempt(pod *PodLife, by time.Duration) *history.Attempt {
 
 func Concerns(call history.Call, pod *PodLife) bool {
 	return call.Name == pod.First.Name && call.Namespace == pod.First.Namespace
-}
-
-func (c *Case) PausedBetween(from, to time.Duration) bool {
-	return slices.ContainsFunc(c.Pauses, func(pause history.Pause) bool { return pause.At <= to && pause.At+pause.For >= from })
 }

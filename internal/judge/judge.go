@@ -46,6 +46,16 @@ func All() []Rule {
 		{Name: "no-shared-podinfo", Check: noSharedPodInfo, Summary: "No PodInfo is written while shared, or touched after it was handed off."},
 		{Name: "queue-quota", Check: ofDialect, Summary: "Each bind fits its queue and every ancestor, under a configuration in force."},
 		{Name: "gang-atomicity", Check: nativeGangAtomicity, Summary: "A gang reaches its minimum or binds nothing, faults and deletions aside."},
+		{Name: "no-missed-preemption", Check: noMissedPreemption, AtRest: true, Summary: "At rest, after a retry, no pod waits that could evict its way onto a node."},
+		{Name: "best-victims", Check: bestVictims, Summary: "A preemption picks its node and its victims in the documented order, and evicts them all."},
+		{Name: "best-node", Check: bestNode, Summary: "A pod goes to its nominated node or to the one with the best score, and scores follow its preferences."},
+		{Name: "queue-order", Check: queueOrder, Summary: "Pods leave the queue by priority, and then by the time of their arrival or last failure."},
+		{Name: "retry-timing", Check: retryTiming, Summary: "Backoffs and the periodic flush have their lengths."},
+		{Name: "no-unexplained-error", Check: noUnexplainedError, Summary: "No attempt ends in an error that no fault or concurrent change has caused."},
+		{Name: FreshRule, Check: oracle(history.Fresh), AtRest: true, Summary: "At rest, a scheduler that has just started gives the same verdicts and scores."},
+		{Name: WhatIfRule, Check: oracle(history.CountedOut, history.CountedIn), AtRest: true, Summary: "A verdict with a victim counted out, or a nominee counted in, is the one given when that is so."},
+		{Name: ShortcutRule, Check: shortcutsChangeNothing, Summary: "Skipped filters and reused results change no verdict and no choice."},
+		{Name: IrrelevanceRule, Check: oracle(history.Disguised), AtRest: true, Summary: "Names, the order of objects, and an unrelated node or pod change no verdict."},
 		{Name: "metrics-match", Check: metricsMatch, AtRest: true, Summary: "At rest, gauges equal a recount."},
 	}
 }
@@ -77,6 +87,8 @@ type Case struct {
 	findings []Finding
 	index    *Index
 	forms    Forms
+	// cacheIsRight is nil until examined has worked it out.
+	cacheIsRight *bool
 }
 
 func newCase(h *history.History) *Case {

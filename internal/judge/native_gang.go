@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -8,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -59,8 +62,7 @@ func nativeGangAtomicity(c *Case) {
 		}
 		group, minimum := nativeGroupOf(pod.First), 0
 		for _, write := range c.Writes[:pod.Bind.Revision] {
-			isGroup := write.Resource == "podgroups" || write.Resource == "workloads" && group.part != ""
-			if isGroup && write.New != nil && write.New.GetNamespace() == group.namespace && write.New.GetName() == group.name {
+			if write.New != nil && group.isSubjectOf(write) {
 				if asked := group.minimumIn(write.New); minimum == 0 || asked < minimum {
 					minimum = asked
 				}
@@ -82,4 +84,58 @@ func nativeGangAtomicity(c *Case) {
 			c.Holds()
 		}
 	}
+}
+
+func (g nativeGroup) isSubjectOf(write history.Write) bool {
+	object := cmp.Or(write.New, write.Old)
+	return (write.Resource == "podgroups" || write.Resource == "workloads" && g.part != "") && object.GetNamespace() == g.namespace && object.GetName() == g.name
+}
+
+// plainGroupFields are those of a group's spec that say nothing of where its members go.
+var plainGroupFields = []string{"schedulingPolicy", "priority", "priorityClassName", "disruptionMode", "podGroups", "workloadRef", "podGroupTemplateRef"}
+
+// groupAdmission admits a member that completes its group's minimum with those that are bound.
+func (c *Case) groupAdmission(pod *PodLife, revision int) Admission {
+	group := nativeGroupOf(pod.First)
+	if !inNativeGroup(pod.First) {
+		return Admitted
+	}
+	var object scenario.Object
+	for _, write := range c.Writes[:revision] {
+		if group.isSubjectOf(write) {
+			object = write.New
+		}
+	}
+	if object == nil {
+		return HeldBack
+	}
+	content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(object) // The API types always convert.
+	spec, _, _ := unstructured.NestedMap(content, "spec")
+	priority, _, _ := unstructured.NestedInt64(spec, "priority")
+	bound, plain := 0, !slices.ContainsFunc(slices.Collect(maps.Keys(spec)), func(field string) bool { return !slices.Contains(plainGroupFields, field) })
+	for _, other := range c.index.Pods {
+		if member := other.At(revision); member != nil && nativeGroupOf(member) == group {
+			plain = plain && int64(PriorityOf(member)) == priority && member.Spec.SchedulerName == pod.First.Spec.SchedulerName && member.DeletionTimestamp == nil
+			if member.Spec.NodeName != "" {
+				bound++
+			}
+		}
+	}
+	switch minimum := group.minimumIn(object); {
+	case bound+1+c.pendingSiblings(pod, revision) < minimum:
+		return HeldBack
+	case bound+1 < minimum || !plain:
+		return Unsure
+	}
+	return Admitted
+}
+
+func (c *Case) pendingSiblings(pod *PodLife, revision int) (count int) {
+	for i := 0; i < len(c.index.Pods) && inNativeGroup(pod.First); i++ {
+		other := c.index.Pods[i]
+		if member := other.At(revision); other != pod && member != nil && member.Spec.NodeName == "" && nativeGroupOf(member) == nativeGroupOf(pod.First) {
+			count++
+		}
+	}
+	return count
 }

@@ -1,6 +1,12 @@
 package judge
 
-import v1 "k8s.io/api/core/v1"
+import (
+	"cmp"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
 
 // legalPlacement: each bind fits the node's resources, taints and ports, the pod's
 // node affinity, pod affinity, spread, volumes and devices, other pods' anti-affinity,
@@ -18,13 +24,15 @@ func legalPlacement(c *Case) {
 			continue
 		}
 		found, filter := v.FirstObjection(node, Filters)
-		// Volumes and devices are about what the scheduler itself has set up by the bind,
-		// so they have no strict form and are not among the filters.
+		// Volumes and devices are judged by what the scheduler has set up by the bind, and by what it saw.
 		if found == nil && c.Promises.Volumes {
 			found = v.volumeObjection(node)
 		}
 		if found == nil && c.Promises.Devices {
 			found = v.deviceObjection(node)
+		}
+		if last := c.lastAttempt(pod, pod.Bind.At); found == nil && last != nil && last.Node == node && last.Start >= c.Starts[pod.Bind.Process].At {
+			found = c.viewOf(pod, last).claimObjection(node)
 		}
 		if found == nil && c.needsDevices(pod.First) {
 			c.Undecided()
@@ -45,5 +53,29 @@ func legalPlacement(c *Case) {
 	}
 	if c.Promises.Devices {
 		c.checkAllocations()
+	}
+	if c.Promises.Volumes {
+		c.checkChosenVolumes()
+	}
+	if c.examined() {
+		for _, answer := range c.Examination.Answers {
+			c.judgeAdmissions(answer)
+		}
+	}
+}
+
+// judgeAdmissions: the filters let a witness onto no node that it does not fit.
+func (c *Case) judgeAdmissions(answer history.Answer) {
+	v := c.witnessView(answer.Pod)
+	v.Strict, v.state, v.surveys = false, nil, new(surveys)
+	for _, verdict := range answer.Verdicts {
+		if verdict.Plugin != "" {
+			continue
+		}
+		if found := cmp.Or(v.Objection(verdict.Node), v.claimObjection(verdict.Node)); found != nil {
+			c.Violated(found.Kind, "pod %s would be let onto node %s, but %s", v.Subject, verdict.Node, found.Text)
+		} else {
+			c.Holds()
+		}
 	}
 }

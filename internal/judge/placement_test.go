@@ -162,6 +162,6 @@ func TestDevicePlacement(t *testing.T) {
 		{"elsewhere", "devices on another node", bindsWith("c0", "n1")},
 		{"twice", "a device given out twice", func(s *Script) { allocate(s, "c0", "gpu0", "n0"); allocate(s, "c1", "gpu0", "n0") }},
 		{"two devices", "", func(s *Script) { allocate(s, "c0", "gpu0", "n0"); allocate(s, "c1", "gpu1", "n0") }},
-		{"after a lost reply", "", func(s *Script) { *allocate(s, "c0", "gpu0", "n0") = true; allocate(s, "c1", "gpu0", "n0") }},
+		{"after a lost reply", "a device given out twice", func(s *Script) { *allocate(s, "c0", "gpu0", "n0") = true; allocate(s, "c1", "gpu0", "n0") }},
 	})
 }

@@ -8,47 +8,16 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 )
 
-// noFalseUnschedulable: after the forced retry, no pod is left refused that plainly
-// fits a node. This finds a wrong filter, which a retry only repeats.
+// noFalseUnschedulable: after the forced retry, no pod is left refused that plainly fits a node, and no
+// filter refuses a witness a node that it plainly fits. This finds a wrong filter, which a retry only repeats.
 func noFalseUnschedulable(c *Case) {
-	rest := c.restBeforeRetry()
-	if rest == nil {
-		return
-	}
-	// Whatever the retry moved has not been followed by a retry of its own.
-	quiet := atRest(rest) && atRest(c.Retry) && !c.movedBetween(rest, c.Retry)
-	// Room that is kept for a pod that has gone is for cache-matches-api to report.
-	quiet = quiet && !slices.ContainsFunc(c.Retry.State.Nominations, func(n history.Nomination) bool {
-		nominee := c.index.podsByUID[n.Pod]
-		return n.Node != "" && (nominee == nil || !c.Waiting(nominee.At(c.Retry.Revision)))
-	})
-	for _, entry := range c.Retry.State.Queued {
-		pod := c.index.podsByUID[entry.Pod.UID]
-		if pod == nil || entry.Place != history.Unschedulable && entry.Place != history.Backoff {
-			continue
-		}
-		current := pod.At(c.Retry.Revision)
-		if !c.Schedulable(current) {
-			continue
-		}
-		v := c.ViewAt(pod, c.Retry.Revision, c.Retry.State)
-		node := v.FittingNode()
-		verdict := Admitted
-		if node == "" {
-			verdict = HeldBack
-		} else if c.forms.Admission != nil {
-			verdict = c.forms.Admission(c.Retry, pod)
-		}
-		if verdict == HeldBack {
+	c.eachRefused(func(v *View, entry history.QueuedPod, quiet bool) {
+		pod, node := v.Subject, v.FittingNode()
+		if node == "" || c.admission(pod) == HeldBack {
 			c.Holds()
-			continue
+			return
 		}
 		plugins := c.rejectors(pod, entry, node, c.Retry.At)
-		unmodelled := slices.ContainsFunc(plugins, c.unmodelled)
-		if !quiet || verdict == Unsure || unmodelled || !c.Modelled(current) || len(plugins) == 0 && c.Promises.OtherFilters {
-			c.Undecided()
-			continue
-		}
 		kind := "rejected by " + strings.Join(plugins, " and ")
 		if len(plugins) == 0 {
 			kind = "every attempt ends in an error"
@@ -56,7 +25,64 @@ func noFalseUnschedulable(c *Case) {
 		if c.missedUpdate(pod, c.Retry.At) {
 			kind = missedUpdate
 		}
-		c.Violated(kind, "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
+		switch {
+		case slices.ContainsFunc(plugins, func(plugin string) bool { return slices.Contains(c.Promises.OnRequest, plugin) }):
+			c.Holds()
+		case !quiet || c.admission(pod) == Unsure || slices.ContainsFunc(plugins, c.unmodelled) || !v.Decidable() || len(plugins) == 0 && c.Promises.OtherFilters:
+			c.Undecided()
+		default:
+			c.Violated(kind, "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
+		}
+	})
+	if c.examined() {
+		for _, answer := range c.Examination.Answers {
+			c.judgeRefusals(answer)
+		}
+	}
+}
+
+// eachRefused calls judge with the view of each pod that the forced retry has left refused. It is not quiet if
+// the retry has moved something, which no retry has followed.
+func (c *Case) eachRefused(judge func(v *View, entry history.QueuedPod, quiet bool)) {
+	rest := c.restBeforeRetry()
+	if rest == nil {
+		return
+	}
+	quiet := AtRest(rest) && AtRest(c.Retry) && !c.movedBetween(rest, c.Retry)
+	// Room that is kept for a pod that has gone is for cache-matches-api to report.
+	quiet = quiet && !slices.ContainsFunc(c.Retry.State.Nominations, func(n history.Nomination) bool {
+		nominee := c.index.podsByUID[n.Pod]
+		return n.Node != "" && (nominee == nil || !c.Waiting(nominee.At(c.Retry.Revision)))
+	})
+	for _, entry := range c.Retry.State.Queued {
+		pod := c.index.podsByUID[entry.Pod.UID]
+		if pod != nil && (entry.Place == history.Unschedulable || entry.Place == history.Backoff) && c.Schedulable(pod.At(c.Retry.Revision)) {
+			judge(c.ViewAt(pod, c.Retry.Revision, c.Retry.State), entry, quiet)
+		}
+	}
+}
+
+// admission says what a pod's queue or group makes of it, after the retry.
+func (c *Case) admission(pod *PodLife) Admission {
+	if c.forms.Admission != nil {
+		return c.forms.Admission(c.Retry, pod)
+	}
+	return c.groupAdmission(pod, c.Retry.Revision)
+}
+
+func (c *Case) judgeRefusals(answer history.Answer) {
+	v := c.witnessView(answer.Pod)
+	v.surveys = new(surveys)
+	for _, verdict := range answer.Verdicts {
+		switch {
+		case !slices.ContainsFunc(Filters, func(f Filter) bool { return slices.Contains(f.plugins, verdict.Plugin) }) || c.unmodelled(verdict.Plugin):
+		case v.Objection(verdict.Node) != nil:
+			c.Holds()
+		case !v.Decidable():
+			c.Undecided()
+		default:
+			c.Violated("rejected by "+verdict.Plugin, "pod %s fits node %s, but %s would refuse it: %s", v.Subject, verdict.Node, verdict.Plugin, verdict.Reason)
+		}
 	}
 }
 

@@ -163,7 +163,7 @@ func TestNoLostWakeup(t *testing.T) {
 			Change(s, "p", Asks("0"))
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: s.Pod("p").UID})
 		}, binds("n0"))},
-		{"the retry preempts first", "", story("Fit", nothing, func(s *Script) { s.Preempt("p", "n0", "q"); s.Bind("p", "n0") })},
+		{"the retry preempts first", "a preemption has become possible", story("Fit", nothing, func(s *Script) { s.Preempt("p", "n0", "q"); s.Bind("p", "n0") })},
 		{"not at rest", Undecided, story("Fit", frees, func(s *Script) { s.Settles[1].State.Queued[0].Place = history.Active; s.Bind("p", "n0") })},
 		{"behind a nomination", Undecided, story("Fit", func(s *Script) { frees(s); s.Create(Pod("r", "1", Nominated("n0"), Priority(2))) }, binds("n0"))},
 	})

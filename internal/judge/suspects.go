@@ -13,7 +13,7 @@ import (
 func Suspects(h *history.History) (sure, unsure []int) {
 	c := newCase(h)
 	for _, settle := range h.Settles {
-		if settle.Final || settle.State == nil || !atRest(&settle) {
+		if settle.Final || settle.State == nil || !AtRest(&settle) {
 			continue
 		}
 		for _, entry := range settle.State.Queued {

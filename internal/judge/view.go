@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -15,7 +16,7 @@ import (
 // may be in any version that was current between from and to.
 //
 // A lenient view objects only to what every picture forbids. A strict one objects
-// To what any picture forbids, so its silence means that the pod plainly fits.
+// to what any picture forbids, so its silence means that the pod plainly fits.
 type View struct {
 	*Case
 	From, To history.Moment
@@ -28,6 +29,8 @@ type View struct {
 	Versions []*v1.Pod
 	// Without holds pods that are taken to be gone.
 	Without []*PodLife
+	// decided is when the attempt began, for a view of one.
+	decided time.Duration
 	// surveys is set while one node after another is tried.
 	surveys *surveys
 }
@@ -47,6 +50,15 @@ func (c *Case) ViewUpTo(pod *PodLife, to history.Moment, process int) *View {
 		}
 	}
 	v.Versions = Present(pod.During(v.From.Revision, to.Revision))
+	return v
+}
+
+// viewOf returns the lenient view for one attempt. If nothing has held up a write, the attempt has seen all but the last.
+func (c *Case) viewOf(pod *PodLife, attempt *history.Attempt) *View {
+	v := c.ViewUpTo(pod, history.Moment{At: attempt.End, Revision: c.revisionAt(attempt.End)}, c.processAt(attempt.Start))
+	if v.decided = attempt.Start; !c.disturbed(c.lastRest(attempt.Start), attempt.End) {
+		v.From.Revision = max(v.From.Revision, c.revisionAt(attempt.Start-deliveryTime))
+	}
 	return v
 }
 

@@ -17,9 +17,9 @@ func (c *Case) restBeforeRetry() *history.Settle {
 	return &c.Settles[len(c.Settles)-1]
 }
 
-// atRest reports whether nothing is under way that could still make or free room.
+// AtRest reports whether nothing is under way that could still make or free room.
 // Pods in backoff may remain, since one that meets an error retries for ever.
-func atRest(settle *history.Settle) bool {
+func AtRest(settle *history.Settle) bool {
 	moving := func(entry history.QueuedPod) bool {
 		return entry.Place == history.Active || entry.Place == history.InFlight
 	}
@@ -34,14 +34,14 @@ func entryOf(state *history.State, pod *PodLife) *history.QueuedPod {
 }
 
 // noLostWakeup: once the scheduler is at rest, forcing it to retry its unschedulable
-// pods binds none of them. Only the retry's first effect is blamed, since that may
+// pods binds none of them, and evicts for none. Only the retry's first effect is blamed, since that may
 // legally make room for others.
 func noLostWakeup(c *Case) {
 	rest := c.restBeforeRetry()
 	if rest == nil {
 		return
 	}
-	if !atRest(rest) {
+	if !AtRest(rest) {
 		c.Undecided()
 		return
 	}
@@ -57,15 +57,36 @@ func noLostWakeup(c *Case) {
 			if entry == nil || entry.Place == history.Backoff || c.roomWasReleased(rest, pod) || c.forms.WaitsForOthers != nil && c.forms.WaitsForOthers(pod.At(rest.Revision), rest.Revision) {
 				c.Undecided()
 			} else {
-				c.reportLostWakeup(rest, pod, entry, next.Spec.NodeName)
+				c.reportLostWakeup(rest, pod, entry, next.Spec.NodeName, "fits")
 			}
 			return
 		}
 		if next == nil || next.DeletionTimestamp != nil && old.DeletionTimestamp == nil {
-			break
+			c.judgeLatePreemption(rest, pod)
+			return
 		}
 	}
 	c.Holds()
+}
+
+// judgeLatePreemption blames a retry's eviction on the first preemptor, unless a pod that was retried before it
+// may have changed the nominations that it waited behind.
+func (c *Case) judgeLatePreemption(rest *history.Settle, victim *PodLife) {
+	i := slices.IndexFunc(c.Attempts, func(a history.Attempt) bool {
+		return a.Start > rest.At && (a.Node != "" || c.mayHaveChosen(&a, victim))
+	})
+	if i < 0 || c.Attempts[i].Node != "" {
+		c.Undecided()
+		return
+	}
+	attempt := c.Attempts[i]
+	pod := c.index.podsByUID[attempt.Pod.UID]
+	entry := entryOf(rest.State, pod)
+	if entry == nil || entry.Place == history.Backoff || slices.ContainsFunc(rest.State.Nominations, func(n history.Nomination) bool { return n.Pod != attempt.Pod.UID }) {
+		c.Undecided()
+		return
+	}
+	c.reportLostWakeup(rest, pod, entry, attempt.Nominated, "could preempt on")
 }
 
 // roomWasReleased reports whether the pod may have waited behind a nomination that
@@ -87,12 +108,12 @@ func (c *Case) roomWasReleased(rest *history.Settle, pod *PodLife) bool {
 	return false
 }
 
-func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *history.QueuedPod, node string) {
+func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *history.QueuedPod, node, prospect string) {
 	fate := "nothing would try it again"
 	if flush := c.Promises.Flush; flush > 0 {
 		fate = fmt.Sprintf("waits for the %g-minute flush", flush.Minutes())
 	}
-	report := func(kind string) { c.Violated(kind, "pod %s fits node %s, but %s (%s)", pod, node, fate, kind) }
+	report := func(kind string) { c.Violated(kind, "pod %s %s node %s, but %s (%s)", pod, prospect, node, fate, kind) }
 	if differs(entry.Pod, pod.At(rest.Revision)) || c.missedUpdate(pod, rest.At) {
 		report(missedUpdate)
 		return
@@ -100,6 +121,10 @@ func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *histo
 	verb, plugins := "rejected by ", c.rejectors(pod, *entry, node, rest.At)
 	if entry.Place == history.Gated {
 		verb, plugins = "still gated by ", entry.Plugins
+	} else if prospect != "fits" && len(plugins) > 0 {
+		// What stood in the way of preemption is not the plugin that refused.
+		report("a preemption has become possible")
+		return
 	}
 	if len(plugins) == 0 {
 		report(verb + "no plugin")

@@ -90,16 +90,8 @@ func fatesOf(h *history.History) Fates {
 		case pod.Spec.NodeName != "":
 			old, _ := write.Old.(*v1.Pod)
 			fate.Bound = fate.Bound || write.By == history.ByScheduler && old != nil && old.Spec.NodeName == ""
-		case !slices.Contains(h.Promises.SchedulerNames, pod.Spec.SchedulerName):
-			because(fate, "it is for another scheduler, "+pod.Spec.SchedulerName)
-		case len(pod.Spec.SchedulingGates) > 0:
-			because(fate, "it has scheduling gates")
-		case write.By == history.ByScheduler:
-			for _, condition := range pod.Status.Conditions {
-				if condition.Type == v1.PodScheduled {
-					because(fate, condition.Message)
-				}
-			}
+		case write.By == history.ByScheduler || !slices.Contains(h.Promises.SchedulerNames, pod.Spec.SchedulerName) || len(pod.Spec.SchedulingGates) > 0:
+			because(fate, whyPending(h, pod))
 		}
 	}
 	// A scheduler does not write a reason that the pod came with.

@@ -53,13 +53,25 @@ func (p *Session) call(patience time.Duration, do func()) bool {
 
 func (p *Session) startScheduler() {
 	lane.Wait(lane.Start)
-	next := &process{Client: p.Cluster.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.Start, owner: len(p.Starts)}}
-	next.ctx, next.cancel = context.WithCancel(pausehook.NewContext(context.Background(), p.Pauses.at))
+	p.scheduler = p.newProcess(p.Cluster, len(p.Starts))
 	p.journal.setProcess(len(p.Starts))
-	p.scheduler, p.Starts = next, append(p.Starts, p.Cluster.Now())
+	p.Starts = append(p.Starts, p.Cluster.Now())
+	p.start(p.scheduler)
+}
+
+// passive owns the records of a scheduler that is only there to be examined, which are dropped.
+const passive = -2
+
+func (p *Session) newProcess(on *cluster.Cluster, owner int) *process {
+	next := &process{Client: on.Connect(), recorder: recorder{journal: &p.journal, pace: p.pace, start: p.Start, owner: owner}}
+	next.ctx, next.cancel = context.WithCancel(pausehook.NewContext(context.Background(), p.Pauses.at))
+	return next
+}
+
+func (p *Session) start(next *process) {
 	env := target.Env{
-		Settings: p.settings(p.Scenario), Config: next.Client.Config(),
-		Client: next.Client.Clientset(), Dynamic: next.Client.Dynamic(), Recorder: next.recorder, Log: p.Log, NoFlush: p.patient,
+		Settings: p.settings(p.Scenario), Config: next.Client.Config(), Client: next.Client.Clientset(), Dynamic: next.Client.Dynamic(),
+		Recorder: next.recorder, Log: p.Log, NoFlush: p.patient, Passive: next.recorder.owner == passive,
 	}
 	var instance target.Instance
 	var err error
@@ -80,8 +92,11 @@ func (p *Session) startScheduler() {
 }
 
 func (p *Session) stopScheduler() {
-	old := p.scheduler
 	p.journal.setProcess(-1)
+	p.stop(p.scheduler)
+}
+
+func (p *Session) stop(old *process) {
 	old.Client.Revoke()
 	old.cancel()
 	if old.Instance == nil || p.over() {

@@ -48,6 +48,8 @@ type Session struct {
 	Settles []history.Settle
 	retry   *history.Settle
 	idle    map[int]string
+
+	examination *history.Examination
 	// stuck says that a call into the scheduler did not return.
 	stuck   bool
 	stall   *history.Stall
@@ -66,7 +68,9 @@ func (p *Session) main() {
 	if !p.over() {
 		p.finish()
 	}
-	p.Pauses.Mute(true)
+	if p.Pauses.Mute(true); !p.over() {
+		p.examine()
+	}
 	p.shutDown(goroutines)
 }
 

@@ -15,7 +15,12 @@ func (p *Session) Record(h *history.History, result *Result) {
 	p.Cluster.Record(h)
 	p.journal.read(h, &result.Stats)
 	p.RecordAPI(result)
-	h.Steps = p.steps
+	h.Steps, h.Examination, h.NoFlush = p.steps, p.examination, p.patient
+	for i, began := range p.steps {
+		if step := p.Scenario.Steps[i]; step.Fail != nil || step.Lag != nil || step.Break != nil {
+			h.Faults = append(h.Faults, began.At)
+		}
+	}
 	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.Starts, p.Settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {
 		h.Stall = p.stall
@@ -25,6 +30,9 @@ func (p *Session) Record(h *history.History, result *Result) {
 
 	if len(p.Scenario.Start) > 0 {
 		result.Stats.Pending = fatesOf(h)
+	}
+	if !p.Sampling {
+		result.Outcomes = outcomesOf(h)
 	}
 	binds, evictions := p.Cluster.Placements()
 	result.Stats.Count("binds", binds)

@@ -92,6 +92,7 @@ func (j *journal) note(value any) {
 }
 
 func (r recorder) Now() time.Duration                     { return time.Since(r.start) }
+func (r recorder) Pop(pop history.Pop)                    { r.add(pop) }
 func (r recorder) Requeue(requeue history.Requeue)        { r.add(requeue) }
 func (r recorder) PodInfoOp(op history.PodInfoOp)         { r.add(op) }
 func (r recorder) QueueConfig(config history.QueueConfig) { r.add(config) }
@@ -144,6 +145,8 @@ func (j *journal) read(h *history.History, stats *Stats) {
 		switch value := e.value.(type) {
 		case history.Attempt:
 			h.Attempts = append(h.Attempts, value)
+		case history.Pop:
+			h.Pops = append(h.Pops, value)
 		case history.Requeue:
 			h.Requeues = append(h.Requeues, value)
 		case history.Pause:

@@ -32,6 +32,8 @@ type Runner struct {
 	// SettleTime is the least that each settle lasts.
 	SettleTime time.Duration
 	Variant    Variant
+	// Sampling gives each scenario only some of the oracles that need a second scheduler.
+	Sampling bool
 	// Log goes to the target. The zero value discards.
 	Log logr.Logger
 	// Output, if set, hears each line that a Player prints, on a goroutine of its own.
@@ -92,6 +94,8 @@ type Result struct {
 	Hash uint64 `json:"hash"`
 	// Idle says, by step, why a step did nothing or that a pause never fired.
 	Idle map[int]string `json:"idle,omitempty"`
+	// Outcomes says where each pod ended up and why, except in a search. It names the user's pods, so it stays out of files.
+	Outcomes []string `json:"outcomes,omitempty"`
 	// Inconclusive says why the run could not be judged, if so.
 	Inconclusive string `json:"inconclusive,omitempty"`
 	// CutShort says that the scheduler crashed or got stuck, so that the rest went untested.

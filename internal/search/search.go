@@ -82,7 +82,9 @@ func (s *Search) Play(r Plan, made scenario.Scenario, wantsHits bool) (scenario.
 	if wantsHits {
 		play = s.RunWithHits
 	}
+	s.Sampling = s.setup.Around == nil
 	result, err := play(made)
+	s.Sampling = false
 	if errors.As(err, new(run.InputError)) && r.Base != nil && s.setup.Around == nil {
 		// One file of a corpus must not stop the search.
 		result = run.Result{Inconclusive: "the target refuses a scenario of the corpus"}

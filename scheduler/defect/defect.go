@@ -1,6 +1,6 @@
 // Package defect names the bugs that can be planted in the reference scheduler.
 //
-// Each follows a bug that a real scheduler shipped. It is one guard in the real code, with the faulty
+// Each is of a kind that real schedulers have shipped. It is one guard in the real code, with the faulty
 // body in that package's defects.go, and it only omits or reorders real work.
 package defect
 
@@ -15,25 +15,35 @@ type Name string
 
 // The defects. [All] describes them.
 const (
-	NominatorSharesPodInfo Name = "nominator-shares-podinfo"
-	UpdateAfterHandoff     Name = "update-after-handoff"
-	PreemptAfterPreFilter  Name = "preempt-after-prefilter"
-	ConditionInPlace       Name = "condition-in-place"
-	HalfBuiltQueueTree     Name = "half-built-queue-tree"
-	UnlockedQuotaRead      Name = "unlocked-quota-read"
-	TombstoneAssertion     Name = "tombstone-assertion"
-	QueueLockInversion     Name = "queue-lock-inversion"
-	BinderOutlivesStop     Name = "binder-outlives-stop"
-	RequestOverflow        Name = "request-overflow"
-	LeafOnlyQuota          Name = "leaf-only-quota"
-	GangCountsRejected     Name = "gang-counts-rejected"
-	EvictIgnoresIdleRoom   Name = "evict-ignores-idle-room"
-	InFlightByName         Name = "inflight-by-name"
-	StaleRequeue           Name = "stale-requeue"
-	BadQueueStallsAll      Name = "bad-queue-stalls-all"
-	ForgetSkipped          Name = "forget-skipped"
-	LateUnschedulablePatch Name = "late-unschedulable-patch"
-	GaugeSkipsDelete       Name = "gauge-skips-delete"
+	NominatorSharesPodInfo     Name = "nominator-shares-podinfo"
+	UpdateAfterHandoff         Name = "update-after-handoff"
+	PreemptAfterPreFilter      Name = "preempt-after-prefilter"
+	ConditionInPlace           Name = "condition-in-place"
+	HalfBuiltQueueTree         Name = "half-built-queue-tree"
+	UnlockedQuotaRead          Name = "unlocked-quota-read"
+	TombstoneAssertion         Name = "tombstone-assertion"
+	QueueLockInversion         Name = "queue-lock-inversion"
+	BinderOutlivesStop         Name = "binder-outlives-stop"
+	RequestOverflow            Name = "request-overflow"
+	LeafOnlyQuota              Name = "leaf-only-quota"
+	GangCountsRejected         Name = "gang-counts-rejected"
+	EvictIgnoresIdleRoom       Name = "evict-ignores-idle-room"
+	InFlightByName             Name = "inflight-by-name"
+	StaleRequeue               Name = "stale-requeue"
+	BadQueueStallsAll          Name = "bad-queue-stalls-all"
+	ForgetSkipped              Name = "forget-skipped"
+	LateUnschedulablePatch     Name = "late-unschedulable-patch"
+	GaugeSkipsDelete           Name = "gauge-skips-delete"
+	FirstRefusalEndsPreemption Name = "first-refusal-ends-preemption"
+	SparesLeastImportant       Name = "spares-least-important"
+	LastScoreWins              Name = "last-score-wins"
+	RequeueKeepsItsPlace       Name = "requeue-keeps-its-place"
+	BackoffNeverGrows          Name = "backoff-never-grows"
+	NomineeCountsAsPlaced      Name = "nominee-counts-as-placed"
+	TaintScoreCached           Name = "taint-score-cached"
+	SpreadIgnoresWhatIf        Name = "spread-ignores-what-if"
+	SkipForgetsNeighbours      Name = "skip-forgets-neighbours"
+	KeylessNodeIsADomain       Name = "keyless-node-is-a-domain"
 )
 
 // Defect describes one planted bug.
@@ -65,6 +75,16 @@ func All() []Defect {
 		{ForgetSkipped, "A pod that is deleted while it binds keeps its room on the node."},
 		{LateUnschedulablePatch, "A failure's status patch has no precondition, so it can land after a bind."},
 		{GaugeSkipsDelete, "Deleting an unschedulable pod leaves the gauge as it was."},
+		{FirstRefusalEndsPreemption, "Preemption gives up at the first node on which no eviction is enough."},
+		{SparesLeastImportant, "Possible victims are given back from the least important up."},
+		{LastScoreWins, "A node's total is the score of the last plugin, and not the sum."},
+		{RequeueKeepsItsPlace, "A pod that has failed is still ordered by the time of its arrival."},
+		{BackoffNeverGrows, "Errors in a row are not counted, so the backoff stays at its first length."},
+		{NomineeCountsAsPlaced, "Assuming a nominated pod fails, as if it were on a node already. The retry gets past that."},
+		{TaintScoreCached, "The taint score keeps the first version that it saw of each node."},
+		{SpreadIgnoresWhatIf, "The spread filter counts the pods of the snapshot, whatever preemption has taken off the node."},
+		{SkipForgetsNeighbours, "The affinity filter is skipped for a pod with no terms, though the terms of others may repel it."},
+		{KeylessNodeIsADomain, "A node that lacks the topology key counts as an empty domain."},
 	}
 }
 

@@ -26,7 +26,9 @@ type Hooks struct {
 	// Permitted is called when a pod that was held at Permit is released, or is not.
 	Permitted func(pod types.UID, allowed bool)
 	// Requeued is called when failure handling has put a pod back in the queue.
-	Requeued func(pod types.UID)
+	Requeued func(FailedAttempt)
+	// Popped is called for a pod that was taken from the queue before others that were ready.
+	Popped func(pod *v1.Pod, passed []*v1.Pod)
 	// Access is called for each operation on a queued PodInfo.
 	Access func(Access)
 	// Reload is called for each queue configuration, accepted or refused.
@@ -78,10 +80,34 @@ type Verdict struct {
 	Unresolvable bool
 }
 
-// NodeVerdict is what the filters said of one node.
+// NodeVerdict is what the plugins said of one node. It has Scores if it is one of several that fit.
 type NodeVerdict struct {
 	Node string
 	Verdict
+	Scores []Score
+	Total  int64
+}
+
+// Score is the points that one plugin gave a node.
+type Score struct {
+	Plugin string
+	Points int64
+}
+
+// FailedAttempt is the end of the handling of a failed attempt.
+type FailedAttempt struct {
+	Pod types.UID
+	// Start is when the pod was popped, and Failed when the handling began.
+	Start, Failed time.Time
+	// Error is what broke the attempt, if anything did, and Plugin whose it was.
+	Error, Plugin string
+}
+
+// Node is a node as an attempt saw it.
+type Node struct {
+	Node *v1.Node
+	// Bound and Assumed hold room there, and Nominees are the pods for which the attempt left some.
+	Bound, Assumed, Nominees []*v1.Pod
 }
 
 // Attempt is one scheduling cycle.
@@ -92,14 +118,18 @@ type Attempt struct {
 	Pod *v1.Pod
 	// PreFilter is PreFilter's own verdict. When it refuses, no node is filtered.
 	PreFilter Verdict
-	// Nodes has the nodes that a filter refused.
-	Nodes []NodeVerdict
+	// Nodes has the nodes that a filter refused, and Passed those that none did.
+	Nodes, Passed []NodeVerdict
+	// Claimed is the node to which the pod was nominated before this attempt, if any.
+	Claimed string
 	// Chosen is the node that was picked for binding, if any.
 	Chosen string
 	// Nominated is the node that preemption picked, if any. It has no Victims when pods that are
 	// already terminating will free enough.
 	Nominated string
 	Victims   []*v1.Pod
+	// Saw holds the nodes, if one was nominated.
+	Saw []Node
 	// Reclaimed counts the victims that are chosen for their queue's borrowing, not for their priority.
 	Reclaimed int
 }

@@ -131,3 +131,17 @@ func remove(profile *config.KubeSchedulerProfile, name string) {
 		profile.Plugins.Bind.Enabled = []config.Plugin{{Name: names.DefaultBinder}}
 	}
 }
+
+// tunedPlugins lists those that some profile gives other arguments than the defaults.
+func tunedPlugins(loaded *config.KubeSchedulerConfiguration) (tuned []string) {
+	decoded, _, _ := scheme.Codecs.UniversalDecoder().Decode([]byte(emptyConfig), nil, nil) // It is a constant.
+	defaults := decoded.(*config.KubeSchedulerConfiguration).Profiles[0].PluginConfig
+	for _, profile := range loaded.Profiles {
+		for _, c := range profile.PluginConfig {
+			if !slices.ContainsFunc(defaults, func(d config.PluginConfig) bool { return reflect.DeepEqual(c, d) }) {
+				tuned = append(tuned, c.Name)
+			}
+		}
+	}
+	return tuned
+}

@@ -23,6 +23,13 @@ known:
       - "legal-placement: topology spread"
       - "no-false-unschedulable: rejected by PodTopologySpread"
       - "no-lost-wakeup: rejected by PodTopologySpread"
+      - "what-if-is-true: PodTopologySpread refuses only with a nominee counted in"
+      - "what-if-is-true: PodTopologySpread allows only with a nominee counted in"
+      - "what-if-is-true: PodTopologySpread refuses only with a victim counted out"
+      - "what-if-is-true: PodTopologySpread allows only with a victim counted out"
+      - "best-victims: a node that it cannot fit"
+      - "best-victims: too few victims"
+      - "best-victims: a victim that should be spared"
   - &budget-empty-selector
     name: budget-empty-selector
     reason: "Preemption takes an empty selector, or a pod without labels, to match nothing."
@@ -52,7 +59,24 @@ known:
       - "no-crash: panic in incubating.(*Allocator).Allocate"
       - "no-crash: panic in experimental.(*Allocator).Allocate"
 
-  # One pod is taken for another.
+  # Errors, and what preemption and nominations count.
+  - name: postfilter-without-state
+    reason: "The device plugin's PostFilter reads a state that its PreFilter never got to write."
+    signature: "no-unexplained-error: from DynamicResources in PostFilter, after a refusal in PreFilter"
+  - name: affinity-skips-nominees
+    reason: "PreFilter skips the plugin if no bound pod repels this one, so a nominee's anti-affinity is never asked."
+    needs: [Pod.podAntiAffinity]
+    signature: "what-if-is-true: InterPodAffinity is skipped, though a nominee would make it refuse"
+  - name: claim-skips-nominees
+    reason: "PreFilter skips the plugin if no bound pod has the ReadWriteOncePod claim, so a nominee's use of it is never asked."
+    needs: [Pod.volumes]
+    signature: "what-if-is-true: VolumeRestrictions is skipped, though a nominee would make it refuse"
+
+  # One object is taken for another.
+  - name: claim-read-by-name
+    reason: "After a conflict, PreBind writes its allocation to whichever claim has the name by then."
+    needs: [recreate ResourceClaim]
+    signature: "legal-placement: devices that do not suit their claim"
   - &relist-swaps-pods
     name: relist-swaps-pods
     reason: "A relist reports a recreated pod as an update of the old one."

@@ -31,6 +31,12 @@ func Plugin(name string, factory frameworkruntime.PluginFactory) Option {
 	}}
 }
 
+// KeepsHistory says that a plugin's verdicts or scores depend on the past on purpose, such as on where earlier
+// pods went. A scheduler that has just started cannot know that, so the plugin is not compared with one.
+func KeepsHistory(name string) Option {
+	return Option{func(k *kubeScheduler) { k.historic = append(k.historic, name) }}
+}
+
 // ConfigFile takes profiles and plugin arguments from a KubeSchedulerConfiguration.
 // Generated pods use each of its profiles.
 func ConfigFile(path string) Option {
@@ -45,6 +51,11 @@ func Scheduler(options ...Option) target.Target {
 			option.apply(k)
 		}
 	}
+	for _, name := range k.historic {
+		if !slices.Contains(k.plugins, name) {
+			k.err = errors.Join(k.err, fmt.Errorf("kube.KeepsHistory: no kube.Plugin is named %q", name))
+		}
+	}
 	return k
 }
 
@@ -53,6 +64,7 @@ var knownFindings string
 
 type kubeScheduler struct {
 	plugins    []string
+	historic   []string
 	registry   frameworkruntime.Registry
 	configFile string
 	err        error
@@ -63,6 +75,8 @@ type kubeScheduler struct {
 	configText string
 	config     *config.KubeSchedulerConfiguration
 	info       target.Info
+	// tuned lists the plugins whose arguments are not the defaults.
+	tuned []string
 	// started says that the scenario under way has had a scheduler already.
 	started bool
 	// sorter is the user's plugin that turned out to sort the queue, if any.
@@ -97,12 +111,15 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 	if err != nil {
 		return err
 	}
-	k.config = loaded
+	k.config, k.tuned = loaded, tunedPlugins(loaded)
 	k.info = target.Info{
 		Name: "kube-scheduler", Version: thisBuild().String(), Released: !thisBuild().modified,
 		Known: knownFindings, Warnings: releaseWarnings(release()),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
 		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
+	}
+	for _, name := range k.historic {
+		k.info.Warnings = append(k.info.Warnings, "the plugin "+name+" keeps history on purpose, so its answers are not compared with a fresh scheduler's")
 	}
 	k.info.Promises.Gates = schedulingGates()
 	for _, profile := range loaded.Profiles {

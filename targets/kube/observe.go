@@ -2,7 +2,6 @@ package kube
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -38,7 +37,7 @@ func at(ctx context.Context, point string, pod *v1.Pod) {
 
 // observe makes the scheduler record its attempts and stop at our points.
 func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, script *script) error {
-	recorder := env.Recorder
+	recorder, own := env.Recorder, plugins
 	if env.StandIn {
 		plugins = nil
 	}
@@ -47,25 +46,9 @@ func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, scrip
 		if err := countCalls(inner, sched.SchedulingQueue, recorder, plugins, script); err != nil {
 			return err
 		}
-		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder, script: script, standsIn: env.StandIn}
+		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder, script: script, standsIn: env.StandIn, own: own}
 	}
-	handle := sched.FailureHandler
-	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nominating *fwk.NominatingInfo, start time.Time) {
-		defer crashes.Guard()
-		// An attempt that found no node has been recorded, if it got as far as PostFilter.
-		pod := info.Pod
-		var unfit *framework.FitError
-		if !errors.As(status.AsError(), &unfit) || !f.HasPostFilterPlugins() {
-			attempt := history.Attempt{Start: recorder.Now() - time.Since(start), End: recorder.Now(), Pod: pod}
-			if unfit != nil {
-				attempt.Rejections = filterVerdicts(unfit.Diagnosis.NodeToStatus)
-			}
-			recorder.Attempt(attempt)
-		}
-		at(ctx, atFailure, pod)
-		handle(ctx, f, info, status, nominating, start)
-		recorder.Requeue(history.Requeue{At: recorder.Now(), Pod: pod.UID})
-	}
+	observeFailures(sched, recorder)
 	return nil
 }
 
@@ -78,6 +61,10 @@ type observed struct {
 	// script is nil unless the run notes it, or stands in.
 	script   *script
 	standsIn bool
+	// own lists the user's plugins.
+	own []string
+	// reused belongs to the scheduling cycle, and says that its node came from the batch before.
+	reused bool
 }
 
 const preFilterKey fwk.StateKey = "schedshake.io/prefilter"
@@ -89,6 +76,7 @@ type preFiltered struct {
 	result  *fwk.PreFilterResult
 	status  *fwk.Status
 	plugins sets.Set[string]
+	choice  *choice
 }
 
 func (p *preFiltered) Clone() fwk.StateData { return p }
@@ -101,7 +89,8 @@ func (o *observed) preFiltered(state fwk.CycleState) *preFiltered {
 }
 
 func (o *observed) RunPreFilterPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod) (*fwk.PreFilterResult, *fwk.Status, sets.Set[string]) {
-	verdict := &preFiltered{start: o.recorder.Now()}
+	verdict := &preFiltered{start: o.recorder.Now(), choice: o.newChoice(pod)}
+	o.reused = false
 	at(ctx, atPreFilter, pod)
 	o.script.survey(state, o.SnapshotSharedLister())
 	result, status, plugins := o.Framework.RunPreFilterPlugins(ctx, state, pod)
@@ -126,10 +115,13 @@ func (o *observed) RunPostFilterPlugins(ctx context.Context, state fwk.CycleStat
 		attempt.Rejections = filterVerdicts(nodes)
 	}
 	at(ctx, atPostFilter, pod)
+	nominees := o.nominees(pod)
 	result, status := o.Framework.RunPostFilterPlugins(ctx, state, pod, nodes)
-	if status.IsSuccess() && result != nil && result.NominatingInfo != nil {
+	if status.IsSuccess() && result != nil && result.NominatingInfo != nil && result.NominatedNodeName != "" {
 		attempt.Nominated = result.NominatedNodeName
+		o.describeSight(&attempt, nominees)
 	}
+	attempt.Error, attempt.Plugin = errorOf(status)
 	if attempt.Nominated != "" && !verdict.result.AllNodes() && !verdict.result.NodeNames.Has(attempt.Nominated) {
 		attempt.Rejections = append(attempt.Rejections, history.Rejection{Plugin: strings.Join(sets.List(verdict.plugins), " and "), Unresolvable: true})
 	}
@@ -153,7 +145,10 @@ func filterVerdicts(nodes fwk.NodeToStatusReader) []history.Rejection {
 }
 
 func (o *observed) RunReservePluginsReserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	o.recorder.Attempt(history.Attempt{Start: o.preFiltered(state).start, End: o.recorder.Now(), Pod: pod, Node: node})
+	cycle := o.preFiltered(state)
+	attempt := history.Attempt{Start: cycle.start, End: o.recorder.Now(), Pod: pod, Node: node}
+	o.describeChoice(ctx, &attempt, cycle)
+	o.recorder.Attempt(attempt)
 	at(ctx, atReserve, pod)
 	return o.Framework.RunReservePluginsReserve(ctx, state, pod, node)
 }

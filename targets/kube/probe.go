@@ -79,6 +79,8 @@ func allowAfter(delay time.Duration, handle fwk.Handle, pod *v1.Pod, plugin stri
 	}
 }
 
+const askedToFail = "the pod asks to fail once"
+
 // bindProbe is the probe's PreBind. It hangs on the framework, since the interface of
 // a PreBind plugin differs between releases.
 type bindProbe struct{ failed sync.Map }
@@ -99,7 +101,7 @@ func (b *bindProbe) preBind(ctx context.Context, pod *v1.Pod) *fwk.Status {
 		}
 	case probe.FailAtPreBind:
 		if _, again := b.failed.LoadOrStore(pod.UID, true); !again {
-			return fwk.AsStatus(errors.New("the pod asks to fail once"))
+			return fwk.AsStatus(errors.New(askedToFail))
 		}
 	}
 	return nil

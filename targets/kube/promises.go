@@ -26,7 +26,7 @@ var optInFilters = []string{
 // promisesOf derives what holds for every profile from the plugins that it really runs.
 func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, gates history.Gates) history.Promises {
 	var running []*config.Plugins
-	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true, Gates: gates}
+	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true, Gates: gates, Errors: true, OnRequest: []string{probeName}}
 	for _, profile := range profiles {
 		p.SchedulerNames, running = append(p.SchedulerNames, profile.SchedulerName), append(running, frameworks[profile.SchedulerName].ListPlugins())
 	}
@@ -51,6 +51,11 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 		return !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !has(p.Filter, plugin) || !has(p.PreFilter, plugin) })
 	}
 	p.Volumes, p.Devices = everywhere(names.VolumeBinding) && everywhere(names.VolumeRestrictions), everywhere(names.DynamicResources)
+	for _, plugin := range []string{names.VolumeRestrictions, names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone, names.DynamicResources} {
+		if everywhere(plugin) {
+			p.Modelled = append(p.Modelled, plugin)
+		}
+	}
 	// A pod group preempts in a cycle of its own, which we do not see into, and a pod that is being
 	// resized for room on the node that it has.
 	p.Preemption = !gates.On("GenericWorkload") && !gates.On("InPlacePodVerticalScalingSchedulerPreemption")

@@ -61,12 +61,14 @@ func verdictOf(status *fwk.Status, start time.Time) verdict {
 	return verdict{code: status.Code(), at: time.Now(), took: min(time.Since(start), longestDelay), waited: longestDelay}
 }
 
+const standInReason = "a stand-in says so"
+
 func (v verdict) status() *fwk.Status {
 	if v.code == fwk.Skip {
 		// What the plugin skipped, it allowed.
 		v.code = fwk.Success
 	}
-	return fwk.NewStatus(v.code, "a stand-in says so")
+	return fwk.NewStatus(v.code, standInReason)
 }
 
 const clusterKey fwk.StateKey = "schedshake.io/cluster"

@@ -32,6 +32,8 @@ type instance struct {
 	informers informers.SharedInformerFactory
 	dynamic   dynamicinformer.DynamicSharedInformerFactory
 	stopped   chan struct{}
+	// turn is full while a scheduling cycle or an examination has the snapshot.
+	turn chan struct{}
 	// ownsGauges is false after a restart, when a dying scheduler may still move them.
 	ownsGauges bool
 }
@@ -57,7 +59,14 @@ func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Insta
 	}
 	go func() {
 		defer crashes.Guard()
-		in.Run(ctx)
+		if env.Passive {
+			<-ctx.Done()
+			in.SchedulingQueue.Close()
+			_ = in.Profiles.Close() // Run only logs this too.
+		} else {
+			in.observePops(env.Recorder)
+			in.Run(ctx)
+		}
 		close(in.stopped)
 	}()
 	return in, nil
@@ -122,7 +131,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	}
 	if env.StandIn {
 		script.cast(registry, profiles)
-	} else if !env.Watch {
+	} else if !env.Watch || env.Passive {
 		script = nil
 	}
 	flush := flushInterval
@@ -131,7 +140,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	}
 	in := &instance{
 		informers: newInformerFactory(env.Client), dynamic: dynamicinformer.NewDynamicSharedInformerFactory(env.Dynamic, 0),
-		stopped: make(chan struct{}), ownsGauges: !restarted,
+		stopped: make(chan struct{}), turn: make(chan struct{}, 1), ownsGauges: !restarted,
 	}
 	if in.ownsGauges {
 		resetGauges()
@@ -163,6 +172,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 		k.info.PluginPackages = packages
 	}
 	k.info.Promises = promisesOf(profiles, in.Profiles, k.info.Promises.Gates)
+	k.promiseChoices(&k.info.Promises, profiles, in.Profiles, env.Settings)
 	return in, observe(in.Scheduler, env, k.plugins, script)
 }
 

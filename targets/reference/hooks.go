@@ -2,8 +2,10 @@ package reference
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -34,7 +36,15 @@ func newHooks(recorder target.Recorder) hooks.Hooks {
 				recorder.Count("gang members turned back")
 			}
 		},
-		Requeued: func(pod types.UID) { recorder.Requeue(history.Requeue{At: recorder.Now(), Pod: pod}) },
+		Popped: func(pod *v1.Pod, passed []*v1.Pod) {
+			recorder.Pop(history.Pop{At: recorder.Now(), Pod: pod, Passed: passed})
+		},
+		Requeued: func(r hooks.FailedAttempt) {
+			now := recorder.Now()
+			recorder.Requeue(history.Requeue{
+				At: now, Pod: r.Pod, Start: now - time.Since(r.Start), Failed: now - time.Since(r.Failed), Timed: r.Error != "", Error: r.Error, Plugin: r.Plugin,
+			})
+		},
 		Access: func(access hooks.Access) {
 			recorder.PodInfoOp(history.PodInfoOp{
 				At: recorder.Now(), ID: firstID + uint64(access.ID), Pod: access.Pod,
@@ -57,7 +67,7 @@ func newHooks(recorder target.Recorder) hooks.Hooks {
 func translateAttempt(attempt hooks.Attempt, now time.Duration) history.Attempt {
 	record := history.Attempt{
 		Start: now - time.Since(attempt.Start), End: now,
-		Pod: attempt.Pod, Node: attempt.Chosen, Nominated: attempt.Nominated,
+		Pod: attempt.Pod, Node: attempt.Chosen, Nominated: attempt.Nominated, Passed: translateVerdicts(attempt.Passed), Preferred: attempt.Claimed,
 	}
 	if verdict := attempt.PreFilter; verdict.Plugin != "" {
 		record.Rejections = append(record.Rejections, history.Rejection{Plugin: verdict.Plugin, Unresolvable: verdict.Unresolvable})
@@ -68,7 +78,28 @@ func translateAttempt(attempt hooks.Attempt, now time.Duration) history.Attempt 
 	for _, victim := range attempt.Victims {
 		record.Victims = append(record.Victims, victim.UID)
 	}
+	for _, node := range attempt.Saw {
+		seen := history.CachedNode{Name: node.Node.Name, Node: node.Node}
+		for i, pod := range slices.Concat(node.Bound, node.Assumed) {
+			seen.Pods = append(seen.Pods, history.CachedPod{Pod: pod, Assumed: i >= len(node.Bound)})
+		}
+		if record.Saw = append(record.Saw, seen); record.Nominees == nil {
+			record.Nominees = map[string][]*v1.Pod{}
+		}
+		record.Nominees[seen.Name] = node.Nominees
+	}
 	return record
+}
+
+func translateVerdicts(verdicts []hooks.NodeVerdict) (translated []history.Verdict) {
+	for _, v := range verdicts {
+		verdict := history.Verdict{Node: v.Node, Plugin: v.Plugin, Reason: v.Reason, Total: v.Total}
+		for _, score := range v.Scores {
+			verdict.Scores = append(verdict.Scores, history.Score(score))
+		}
+		translated = append(translated, verdict)
+	}
+	return translated
 }
 
 func translateQueues(queues []hooks.Queue) []history.Queue {

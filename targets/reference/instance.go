@@ -6,15 +6,20 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/scheduler"
 )
 
-// instance is a target.Instance, Inspector and Retrier.
+// instance is a target.Instance, Inspector, Retrier and Examiner.
 type instance struct{ scheduler *scheduler.Scheduler }
 
 func (i instance) Wait() error { return i.scheduler.Wait() }
 
 func (i instance) RetryUnschedulable(context.Context) { i.scheduler.RetryUnschedulable() }
+
+func (i instance) Examine(ctx context.Context, q target.Question) []history.Verdict {
+	return translateVerdicts(i.scheduler.Explain(ctx, scheduler.Question(q)))
+}
 
 func (i instance) Inspect() history.State {
 	snapshot := i.scheduler.Snapshot()

@@ -49,6 +49,11 @@ func (referenceTarget) Info() target.Info {
 			},
 			Preemption: true, AwaitsTerminating: true, Dialect: dialect.Dialect{},
 			Attempts: true, PodInfoOps: true,
+			Preempts: true, RanksVictims: true, Order: true, BestNode: true, Errors: true,
+			Preferences: map[string]int64{"NodeAffinity": 1, "TaintToleration": 1, "InterPodAffinity": 1, "PodTopologySpread": 1},
+			Timers:      history.Timers{Initial: initialBackoff, Max: maxBackoff, Late: time.Millisecond, FlushLate: time.Millisecond},
+			// After a configuration is refused, the last good one stays in force.
+			Historic:   []string{"Capacity"},
 			Reconnects: true, StatusWithin: 2 * initialBackoff, Flush: scheduler.DefaultFlushAfter,
 		},
 		LongestBackoff: gangRounds * (gangTimeout + maxBackoff),
@@ -79,7 +84,7 @@ func (referenceTarget) Start(ctx context.Context, env target.Env) (target.Instan
 	}
 	options := scheduler.Options{
 		InitialBackoff: initialBackoff, MaxBackoff: maxBackoff, GangTimeout: gangTimeout,
-		Hooks: newHooks(env.Recorder), Defects: defects,
+		Hooks: newHooks(env.Recorder), Defects: defects, Passive: env.Passive,
 	}
 	if env.NoFlush {
 		options.FlushAfter = -1

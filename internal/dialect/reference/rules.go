@@ -3,6 +3,8 @@ package reference
 import (
 	"slices"
 
+	v1 "k8s.io/api/core/v1"
+
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/internal/judge"
 )
@@ -19,6 +21,7 @@ func (Dialect) Forms(general *judge.Case) judge.Forms {
 			}
 			return c.own(v).entitlement(victim, fellows), true
 		},
+		Times:    func(pod *v1.Pod) bool { return namesQueue(pod) || pod.Labels[gangLabel] != "" },
 		Protects: func(v *judge.View, node string) bool { return c.own(v).queuesMayProtect(node) },
 	}
 }

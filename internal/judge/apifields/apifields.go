@@ -51,6 +51,9 @@ func Undecided[Spec v1.PodSpec | v1.PersistentVolumeSpec](spec *Spec) string {
 	return undecidedIn(reflect.ValueOf(spec))
 }
 
+// UndecidedIn is Undecided for a whole object.
+func UndecidedIn(object scenario.Object) string { return undecidedIn(reflect.ValueOf(object)) }
+
 func undecidedIn(value reflect.Value) string {
 	switch {
 	case value.Kind() == reflect.Pointer && !value.IsNil():
@@ -66,6 +69,7 @@ func undecidedIn(value reflect.Value) string {
 			field, name := value.Field(i), [2]string{value.Type().Name(), value.Type().Field(i).Name}
 			switch class := classes()[name]; {
 			case field.IsZero() || field.Kind() == reflect.Slice && field.Len() == 0 || class == ignored || class == narrowing:
+			case name[1] == "TypeMeta" || name[1] == "ObjectMeta":
 			case class != modelled:
 				return name[0] + "." + name[1]
 			default:

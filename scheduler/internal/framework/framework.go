@@ -2,7 +2,10 @@ package framework
 
 import (
 	"context"
+	"math"
 	"slices"
+
+	"github.com/schedshake/schedshake/scheduler/hooks"
 )
 
 // Framework runs plugins in the order in which they were registered.
@@ -104,24 +107,32 @@ func (f *Framework) PostFilter(ctx context.Context, cycle *Cycle, verdicts map[s
 	return plan
 }
 
-// Best returns the node with the highest total score, and the first of them in a tie.
-func (f *Framework) Best(cycle *Cycle, nodes []*NodeInfo) *NodeInfo {
-	if len(nodes) == 1 {
-		return nodes[0]
+// Score returns the points of each node. Each plugin's worst node gets 0 of them, and its best fullMarks.
+func (f *Framework) Score(cycle *Cycle, nodes []*NodeInfo) []hooks.NodeVerdict {
+	scored, raw := make([]hooks.NodeVerdict, len(nodes)), make([]float64, len(nodes))
+	for i, node := range nodes {
+		scored[i].Node = node.Name
 	}
-	totals, scores := make([]float64, len(nodes)), make([]float64, len(nodes))
 	for _, p := range f.score {
-		for i, node := range nodes {
-			scores[i] = p.Score(cycle, node)
+		if len(nodes) < 2 {
+			break
 		}
-		if low, high := slices.Min(scores), slices.Max(scores); high > low {
-			for i, score := range scores {
-				totals[i] += (score - low) / (high - low)
+		for i, node := range nodes {
+			raw[i] = p.Score(cycle, node)
+		}
+		low, high := slices.Min(raw), slices.Max(raw)
+		for i, score := range raw {
+			var points int64
+			if high > low {
+				points = int64(math.Round(fullMarks * (score - low) / (high - low)))
 			}
+			scored[i].Scores, scored[i].Total = append(scored[i].Scores, hooks.Score{Plugin: p.Name(), Points: points}), scored[i].Total+points
 		}
 	}
-	return nodes[slices.Index(totals, slices.Max(totals))]
+	return scored
 }
+
+const fullMarks = 100
 
 // Reserve returns the first refusal. The caller must Unreserve after one.
 func (f *Framework) Reserve(cycle *Cycle, node string) Status {

@@ -6,6 +6,7 @@ package framework
 
 import (
 	"context"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 )
@@ -125,6 +126,7 @@ type BindPlugin interface {
 // Cycle is the state of one attempt to schedule one pod.
 type Cycle struct {
 	Pod      *PodInfo
+	Start    time.Time
 	Snapshot *Snapshot
 	// Nominated is the node that the pod claimed before this attempt, if any.
 	Nominated string
@@ -132,6 +134,9 @@ type Cycle struct {
 	Nominees map[string][]*PodInfo
 	// NoPreemption is set by a PreFilter plugin for a pod whose victims might die for nothing.
 	NoPreemption bool
+
+	// Unabridged asks plugins to skip nothing.
+	Unabridged bool
 
 	notes []any
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/scheduler/defect"
@@ -63,8 +64,8 @@ func (q *Queue) promote() (ready bool, next time.Time) {
 }
 
 // Pop puts the best active pod in flight, or returns nil if there is none. Higher priority goes first,
-// then the tenant queue with the lower share, then the pod that has been active longest. Shares move
-// with every bind, which is why the active pods are scanned and not kept in a heap.
+// then the tenant queue with the lower share, then the pod that has waited longest since it arrived or
+// failed. Shares move with every bind, which is why the active pods are scanned and not kept in a heap.
 //
 // The caller must end the flight with Done or Requeue.
 func (q *Queue) Pop(shares map[string]float64) *framework.PodInfo {
@@ -74,13 +75,22 @@ func (q *Queue) Pop(shares map[string]float64) *framework.PodInfo {
 		return nil
 	}
 	e := slices.MinFunc(q.places[Active], func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(shares[a.tenant], shares[b.tenant]))
+		return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(shares[a.tenant], shares[b.tenant]), a.since.Compare(b.since))
 	})
 	q.move(e, inFlight)
-	e.attempts++
 	e.flight = &flight{popped: e.pod.read()}
+	if q.config.Popped != nil && len(q.places[Active]) > 0 && len(q.places[Active]) <= mostPassed {
+		var passed []*v1.Pod
+		for _, other := range q.places[Active] {
+			passed = append(passed, other.pod.cell.info.Pod)
+		}
+		q.config.Popped(e.flight.popped.Pod, passed)
+	}
 	return e.flight.popped
 }
+
+// mostPassed keeps the reports of pops from growing with the square of the queue's length.
+const mostPassed = 64
 
 // Assumed records that a pod in flight now holds real room, so it needs no nomination.
 func (q *Queue) Assumed(uid types.UID) {
@@ -135,6 +145,14 @@ func (q *Queue) Requeue(pod *framework.PodInfo, failure Failure) {
 	q.set(e, pod)
 	e.flight, e.failedAt, e.rejectors, e.observed = nil, time.Now(), failure.Rejectors, failure.Observed
 
+	if !q.config.Defects.Has(defect.RequeueKeepsItsPlace) {
+		e.since = e.failedAt
+	}
+	if e.errors++; !failure.Retry {
+		e.errors, e.refusals = 0, e.refusals+1
+	} else if q.config.Defects.Has(defect.BackoffNeverGrows) {
+		e.errors = 1
+	}
 	helps := func(event *framework.Event) bool { return q.helps(event, e, pod) }
 	switch {
 	case f.activated:

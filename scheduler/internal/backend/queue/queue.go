@@ -10,10 +10,12 @@
 package queue
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/schedshake/schedshake/scheduler/defect"
@@ -45,11 +47,13 @@ type Plugins interface {
 // Config configures a Queue.
 type Config struct {
 	Plugins Plugins
-	// A pod's backoff starts at InitialBackoff and doubles with each attempt, up to MaxBackoff.
+	// A pod's backoff starts at InitialBackoff and doubles with each error in a row, or else with each refusal,
+	// up to MaxBackoff.
 	InitialBackoff, MaxBackoff time.Duration
 	// FlushAfter is how long a pod stays unschedulable with no event. Zero means for ever.
 	FlushAfter time.Duration
 	Access     func(hooks.Access)
+	Popped     func(pod *v1.Pod, passed []*v1.Pod)
 	Defects    defect.Set
 }
 
@@ -73,10 +77,13 @@ type entry struct {
 	priority int32
 	tenant   string
 
-	attempts  int
-	failedAt  time.Time
-	rejectors []string
-	observed  uint64 // the cache generation of the last attempt
+	// since is when the pod arrived or last failed.
+	since time.Time
+
+	errors, refusals int
+	failedAt         time.Time
+	rejectors        []string
+	observed         uint64 // the cache generation of the last attempt
 
 	flight *flight // set while in flight
 }
@@ -101,7 +108,7 @@ func (q *Queue) Add(pod *framework.PodInfo) {
 	if q.entries[pod.Pod.UID] != nil {
 		return
 	}
-	e := &entry{uid: pod.Pod.UID, priority: pod.Priority, tenant: pod.Queue}
+	e := &entry{uid: pod.Pod.UID, priority: pod.Priority, tenant: pod.Queue, since: time.Now()}
 	place := Active
 	if status := q.config.Plugins.PreEnqueue(pod); !status.OK() {
 		place, e.rejectors = Gated, []string{status.Plugin}
@@ -226,7 +233,7 @@ func (q *Queue) wake(e *entry) {
 
 func (q *Queue) backoffEnd(e *entry) time.Time {
 	backoff := q.config.InitialBackoff
-	for n := 1; n < e.attempts && backoff < q.config.MaxBackoff; n++ {
+	for n := 1; n < cmp.Or(e.errors, e.refusals) && backoff < q.config.MaxBackoff; n++ {
 		backoff *= 2
 	}
 	return e.failedAt.Add(min(backoff, q.config.MaxBackoff))

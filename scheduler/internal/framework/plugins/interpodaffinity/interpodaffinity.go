@@ -6,9 +6,9 @@ import (
 	"context"
 	"slices"
 
-	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/internal/framework"
 )
 
@@ -16,6 +16,7 @@ import (
 type Plugin struct {
 	// NamespaceLabels returns nil for a namespace that is not known.
 	NamespaceLabels func(name string) labels.Set
+	Defects         defect.Set
 }
 
 type counts struct {
@@ -28,13 +29,21 @@ type counts struct {
 // Name implements framework.Plugin.
 func (Plugin) Name() string { return "InterPodAffinity" }
 
-// PreFilter implements framework.PreFilterPlugin.
+// PreFilter implements framework.PreFilterPlugin. Where no term is in play, it leaves Filter nothing to do.
 func (p Plugin) PreFilter(_ context.Context, cycle *framework.Cycle) framework.Status {
 	pod, nodes, c := cycle.Pod, cycle.Snapshot.Nodes, &counts{}
+	keys := antiAffinityKeys(cycle)
+	repelled := len(keys) > 0
+	if p.Defects.Has(defect.SkipForgetsNeighbours) {
+		repelled = len(pod.AntiAffinity) > 0
+	}
+	if len(pod.Affinity) == 0 && !repelled && !cycle.Unabridged {
+		return framework.Status{}
+	}
 	for _, term := range pod.Affinity {
 		c.attracting = append(c.attracting, framework.CountDomains(nodes, term.TopologyKey, p.attracts(pod)))
 	}
-	for _, key := range antiAffinityKeys(cycle) {
+	for _, key := range keys {
 		c.repelling = append(c.repelling, framework.CountDomains(nodes, key, func(other *framework.PodInfo) bool {
 			return p.repelsAlong(key, pod, other) || p.repelsAlong(key, other, pod)
 		}))
@@ -46,6 +55,9 @@ func (p Plugin) PreFilter(_ context.Context, cycle *framework.Cycle) framework.S
 // Filter implements framework.FilterPlugin.
 func (p Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework.Status {
 	c := framework.Recall[counts](cycle)
+	if c == nil {
+		return framework.Status{}
+	}
 	near, anywhere := true, false
 	for _, domains := range c.attracting {
 		here, everywhere, hasKey := domains.Around(node)
@@ -64,51 +76,6 @@ func (p Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framewo
 		}
 	}
 	return framework.Status{}
-}
-
-type preference struct {
-	weight  int32
-	domains *framework.Domains
-}
-
-// Score implements framework.ScorePlugin. Each pod that a preferred term matches nearby adds the term's
-// weight, or takes it away for anti-affinity.
-func (p Plugin) Score(cycle *framework.Cycle, node *framework.NodeInfo) float64 {
-	if cycle.Pod.Pod.Spec.Affinity == nil {
-		return 0
-	}
-	preferences := framework.Recall[[]preference](cycle)
-	if preferences == nil {
-		preferences = p.preferences(cycle)
-		framework.Remember(cycle, preferences)
-	}
-	score := 0.0
-	for _, preferred := range *preferences {
-		here, _, _ := preferred.domains.Around(node)
-		score += float64(here) * float64(preferred.weight)
-	}
-	return score
-}
-
-func (p Plugin) preferences(cycle *framework.Cycle) *[]preference {
-	var preferences []preference
-	add := func(sign int32, terms []v1.WeightedPodAffinityTerm) {
-		for i := range terms {
-			term := framework.NewAffinityTerm(cycle.Pod.Pod, &terms[i].PodAffinityTerm)
-			domains := framework.CountDomains(cycle.Snapshot.Nodes, term.TopologyKey, func(other *framework.PodInfo) bool {
-				return term.Matches(other.Pod, p.NamespaceLabels)
-			})
-			preferences = append(preferences, preference{sign * terms[i].Weight, domains})
-		}
-	}
-	affinity := cycle.Pod.Pod.Spec.Affinity
-	if affinity.PodAffinity != nil {
-		add(1, affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution)
-	}
-	if affinity.PodAntiAffinity != nil {
-		add(-1, affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution)
-	}
-	return &preferences
 }
 
 // Hint implements framework.HintPlugin. A peer that leaves can help as well as one that comes, since

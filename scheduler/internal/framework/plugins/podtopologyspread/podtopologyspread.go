@@ -9,13 +9,14 @@ import (
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/internal/framework"
 	"github.com/schedshake/schedshake/scheduler/internal/framework/plugins/nodeaffinity"
 	"github.com/schedshake/schedshake/scheduler/internal/framework/plugins/tainttoleration"
 )
 
 // Plugin is a PreFilter, Filter and Score plugin.
-type Plugin struct{}
+type Plugin struct{ Defects defect.Set }
 
 type constraint struct {
 	*v1.TopologySpreadConstraint
@@ -38,10 +39,13 @@ func (Plugin) PreFilter(_ context.Context, cycle *framework.Cycle) framework.Sta
 }
 
 // Filter implements framework.FilterPlugin.
-func (Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework.Status {
+func (p Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework.Status {
 	all := framework.Recall[constraints](cycle)
 	if all == nil {
 		return framework.Status{}
+	}
+	if p.Defects.Has(defect.SpreadIgnoresWhatIf) {
+		node = inSnapshot(cycle, node)
 	}
 	var status framework.Status
 	for _, c := range all.hard {
@@ -51,6 +55,8 @@ func (Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework
 		}
 		least, others := c.domains.LeastElsewhere(node)
 		switch {
+		case p.Defects.Has(defect.KeylessNodeIsADomain) && someNodeLacks(cycle, c.TopologyKey):
+			least = 0
 		case c.MinDomains != nil && others+1 < int(*c.MinDomains):
 			least = 0
 		case others == 0 || here < least:

@@ -75,7 +75,7 @@ func (c claim) candidates(node *framework.NodeInfo) []*framework.PodInfo {
 	pods := slices.Clone(node.Pods)
 	// What a queue can spare goes to its least important pods: low priority, then young.
 	slices.SortFunc(pods, func(a, b *framework.PodInfo) int {
-		return cmp.Or(cmp.Compare(a.Priority, b.Priority),
+		return cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(startOf(b), startOf(a)),
 			b.Pod.CreationTimestamp.Compare(a.Pod.CreationTimestamp.Time), cmp.Compare(b.Key, a.Key))
 	})
 	c.usage = maps.Clone(c.usage)

@@ -52,7 +52,9 @@ func (p Plugin) PostFilter(ctx context.Context, cycle *framework.Cycle, verdicts
 		candidate, status := p.planFor(cycle, node, claim, budgets)
 		if !status.OK() {
 			// A plugin that Filter never reached may be what stands in the way now.
-			result.Rejectors = append(result.Rejectors, status.Plugin)
+			if result.Rejectors = append(result.Rejectors, status.Plugin); p.Defects.Has(defect.FirstRefusalEndsPreemption) {
+				break
+			}
 		} else if candidate.node != "" {
 			plans = append(plans, candidate)
 		}
@@ -61,11 +63,7 @@ func (p Plugin) PostFilter(ctx context.Context, cycle *framework.Cycle, verdicts
 		return result
 	}
 	best := slices.MinFunc(plans, func(a, b plan) int {
-		return cmp.Or(
-			cmp.Compare(a.violations, b.violations),
-			cmp.Compare(a.highestPriority(), b.highestPriority()),
-			cmp.Compare(len(a.victims), len(b.victims)),
-			cmp.Compare(moves(cycle, a), moves(cycle, b)))
+		return cmp.Or(slices.Compare(a.cost(), b.cost()), cmp.Compare(moves(cycle, a), moves(cycle, b)))
 	})
 	// A bind in progress is no victim yet, but soon will be, and may spare the budget. Its end wakes the pod.
 	if best.violations == 0 || !slices.ContainsFunc(nodes, bindsBelow(cycle.Pod.Priority)) {
@@ -98,6 +96,9 @@ func (p Plugin) planFor(cycle *framework.Cycle, node *framework.NodeInfo, claim 
 	}
 
 	protected, unprotected := budgets.split(candidates)
+	if p.Defects.Has(defect.SparesLeastImportant) {
+		slices.Reverse(unprotected)
+	}
 	victims := slices.Clone(candidates)
 	for _, pod := range slices.Concat(protected, unprotected) {
 		with := node.With(pod)
@@ -113,12 +114,24 @@ func (p Plugin) planFor(cycle *framework.Cycle, node *framework.NodeInfo, claim 
 	return plan{node: node.Name, victims: victims, violations: len(protected)}, framework.Status{}
 }
 
-func (p plan) highestPriority() int64 {
-	highest := int64(math.MinInt64)
-	for _, victim := range p.victims {
-		highest = max(highest, int64(victim.Priority))
+// cost is compared from its first figure on: broken budgets, the highest priority among the victims, the sum of
+// their priorities above the lowest possible, their number, and how long the most important has run.
+func (p plan) cost() []int64 {
+	highest, sum, started := int64(math.MinInt64), int64(0), int64(math.MaxInt64)
+	for i, victim := range p.victims {
+		if sum += int64(victim.Priority) - math.MinInt32; i == 0 {
+			highest, started = int64(victim.Priority), startOf(victim)
+		}
 	}
-	return highest
+	return []int64{int64(p.violations), highest, sum, int64(len(p.victims)), -started}
+}
+
+// startOf takes a pod that has not started for the youngest.
+func startOf(pod *framework.PodInfo) int64 {
+	if pod.Pod.Status.StartTime == nil {
+		return math.MaxInt64
+	}
+	return pod.Pod.Status.StartTime.Unix()
 }
 
 // moves is 1 for a plan that would give up the node that the pod already claims.

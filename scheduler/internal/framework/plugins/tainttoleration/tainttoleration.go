@@ -2,21 +2,27 @@
 package tainttoleration
 
 import (
+	"sync"
+
 	v1 "k8s.io/api/core/v1"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
 
+	"github.com/schedshake/schedshake/scheduler/defect"
 	"github.com/schedshake/schedshake/scheduler/internal/framework"
 )
 
 // Plugin is a Filter and Score plugin.
-type Plugin struct{}
+type Plugin struct {
+	Defects defect.Set
+	seen    sync.Map
+}
 
 // Name implements framework.Plugin.
-func (Plugin) Name() string { return "TaintToleration" }
+func (*Plugin) Name() string { return "TaintToleration" }
 
 // Filter implements framework.FilterPlugin.
-func (Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework.Status {
+func (*Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework.Status {
 	if !Admits(node.Node, cycle.Pod.Pod) {
 		return framework.RefuseUnresolvable("untolerated taint")
 	}
@@ -24,12 +30,15 @@ func (Plugin) Filter(cycle *framework.Cycle, node *framework.NodeInfo) framework
 }
 
 // Score implements framework.ScorePlugin. Each untolerated PreferNoSchedule taint costs a point.
-func (Plugin) Score(cycle *framework.Cycle, node *framework.NodeInfo) float64 {
+func (p *Plugin) Score(cycle *framework.Cycle, node *framework.NodeInfo) float64 {
+	if p.Defects.Has(defect.TaintScoreCached) {
+		node = p.firstSeen(node)
+	}
 	return -float64(untolerated(node.Node, cycle.Pod.Pod, v1.TaintEffectPreferNoSchedule))
 }
 
 // Hint implements framework.HintPlugin.
-func (Plugin) Hint(pod *framework.PodInfo, event *framework.Event) bool {
+func (*Plugin) Hint(pod *framework.PodInfo, event *framework.Event) bool {
 	return event.OpensNode(func(node *v1.Node) bool { return Admits(node, pod.Pod) })
 }
 

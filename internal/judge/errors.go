@@ -1,0 +1,87 @@
+package judge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// noUnexplainedError: no attempt ends in an error, though a retry may get past it, unless a fault or a
+// pause came before, something that it worked on changed under it, or its claim is at fault.
+func noUnexplainedError(c *Case) {
+	if !c.Promises.Errors {
+		return
+	}
+	judge := func(uid types.UID, start, end time.Duration, text, plugin, stage string) {
+		switch pod := c.index.podsByUID[uid]; {
+		case text == "" || pod == nil || c.errorHasCause(pod, start, end):
+			c.Holds()
+		case plugin == devicePlugin && stage == "" && c.claimMayBeFaulty(pod, c.revisionAt(end)):
+			c.Holds()
+		default:
+			c.Violated("from "+cmp.Or(plugin, "the scheduler itself")+stage, "an attempt of pod %s ended in an error that no fault had caused: %s", pod, text)
+		}
+	}
+	for _, attempt := range c.Attempts {
+		stage := " in PostFilter"
+		if len(attempt.Rejections) > 0 && attempt.Rejections[0].Node == "" {
+			stage += ", after a refusal in PreFilter"
+		}
+		judge(attempt.Pod.UID, attempt.Start, attempt.End, attempt.Error, attempt.Plugin, stage)
+	}
+	for _, requeue := range c.Requeues {
+		judge(requeue.Pod, requeue.Start, requeue.Failed, requeue.Error, requeue.Plugin, "")
+	}
+}
+
+// claimMayBeFaulty reports whether a claim of the pod may ask for too many devices, or have a selector that
+// fails. kube-scheduler answers those with an error on purpose.
+func (c *Case) claimMayBeFaulty(pod *PodLife, revision int) bool {
+	v := c.ViewAt(pod, revision, nil)
+	for _, use := range pod.First.Spec.ResourceClaims {
+		name, _ := deviceClaimName(v.Versions[0], use)
+		for _, claim := range Present(c.index.deviceClaims.named(pod.First.Namespace, name).During(0, revision)) {
+			var total int64
+			for _, w := range wishesOf(claim) {
+				for _, way := range w.ways {
+					total += min(way.Count, math.MaxInt32)
+				}
+			}
+			if total > resourcev1.AllocationResultsMaxSize {
+				return true
+			}
+		}
+	}
+	return c.index.exoticDevices || slices.ContainsFunc(c.index.NodeNames, func(name string) bool {
+		node := c.index.Nodes[name].At(revision)
+		if node == nil {
+			return false
+		}
+		check := v.claimsOn(Site{Name: name, Versions: []*v1.Node{node}})
+		check.lackOfDevices()
+		return check.doubt
+	})
+}
+
+func (c *Case) errorHasCause(pod *PodLife, start, end time.Duration) bool {
+	if c.disturbed(c.lastRest(start), end) || !c.Waiting(pod.At(c.revisionAt(end))) {
+		return true
+	}
+	return slices.ContainsFunc(c.writesBetween(start-deliveryTime, end), func(write history.Write) bool {
+		if write.Old == nil {
+			return false
+		}
+		// Each informer hears of a write in its own time, and one may not have when the attempt began.
+		lostRace := func(call history.Call) bool {
+			return call.Failed && start <= call.At && call.At <= end && call.Name == write.Old.GetName()
+		}
+		return write.New == nil || write.By != history.ByScheduler && write.At >= start || slices.ContainsFunc(c.Calls, lostRace)
+	})
+}

@@ -1,0 +1,99 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
+)
+
+// bestVictims: on the nodes and pods that an attempt saw, its victims are those that are left when each pod
+// that the preemptor can do with is spared, in the promised order. No other node has better victims. If no
+// call fails, they all go.
+func bestVictims(c *Case) {
+	if !c.Promises.RanksVictims || !c.Promises.Preemption || !c.Stopped {
+		return
+	}
+	evictions := c.Evictions()
+	for i := range c.Attempts {
+		attempt := &c.Attempts[i]
+		preemptor := c.index.podsByUID[attempt.Pod.UID]
+		if attempt.Saw == nil || preemptor == nil {
+			continue
+		}
+		if found, decided := c.viewOf(preemptor, attempt).judgePlans(attempt, evictions); found != nil {
+			c.Violated(found.Kind, "pod %s preempted on node %s, but %s", preemptor, attempt.Nominated, found.Text)
+		} else if decided {
+			c.Holds()
+		} else {
+			c.Undecided()
+		}
+	}
+}
+
+// judgePlans tries the budgets as they were at each revision of the window, and objects only if it would at all of them.
+func (v *View) judgePlans(attempt *history.Attempt, evictions []Eviction) (found *Objection, decided bool) {
+	latest := v.Subject.At(v.To.Revision)
+	if v.Promises.OtherFilters || !v.Decidable() || len(attempt.Saw) > sampledAbove || latest == nil || differs(attempt.Pod, latest) ||
+		v.changed("namespaces") && v.index.selectsNamespaces || v.forms.Protects != nil && v.forms.Protects(v, attempt.Nominated) {
+		return nil, false
+	}
+	for revision := v.From.Revision; revision <= v.To.Revision; revision++ {
+		if revision == v.From.Revision || v.Writes[revision-1].Resource == "poddisruptionbudgets" {
+			if found, decided = v.judgePlan(attempt, v.sightOf(attempt, revision), evictions); found == nil {
+				return nil, decided
+			}
+		}
+	}
+	return found, true
+}
+
+func (v *View) changed(resource string) bool {
+	return slices.ContainsFunc(v.Writes[v.From.Revision:v.To.Revision], func(write history.Write) bool { return write.Resource == resource })
+}
+
+func (v *View) judgePlan(attempt *history.Attempt, seen sight, evictions []Eviction) (*Objection, bool) {
+	plans, known := seen.plansFor(attempt.Nominated)
+	if !known {
+		return nil, false
+	} else if len(plans) == 0 {
+		return &Objection{"a node that it cannot fit", "it does not fit there without the pods of lower priority"}, true
+	}
+	example := plans[0]
+	for _, e := range evictions {
+		if slices.Equal(v.possibleCauses(e), []*history.Attempt{attempt}) && !v.choseEarlierPodOfName(e) {
+			if plans = slices.DeleteFunc(plans, func(p plan) bool { return !p.takes(e.Victim.First.UID) }); len(plans) == 0 {
+				return &Objection{"a victim that should be spared", fmt.Sprintf("it evicted pod %s, where the order of victims gives %s", e.Victim, example)}, true
+			}
+		}
+	}
+	if rest := v.NextRest(); rest != nil && !slices.ContainsFunc(v.Calls, func(call history.Call) bool { return call.Failed && attempt.Start <= call.At && call.At <= rest.At }) {
+		stays := func(victim *v1.Pod) bool {
+			pod := v.index.podsByUID[victim.UID]
+			then, now := pod.At(v.From.Revision), pod.At(rest.Revision)
+			return then != nil && then.Spec.NodeName != "" && now != nil && now.DeletionTimestamp == nil
+		}
+		if plans = slices.DeleteFunc(plans, func(p plan) bool { return slices.ContainsFunc(p.victims, stays) }); len(plans) == 0 {
+			return &Objection{"too few victims", fmt.Sprintf("it did not evict all of %s", example)}, true
+		}
+	}
+	chosen := slices.MinFunc(plans, func(a, b plan) int { return slices.Compare(a.least, b.least) })
+	for _, rejection := range attempt.Rejections {
+		if rejection.Unresolvable || rejection.Node == "" || v.forms.Protects != nil && v.forms.Protects(v, rejection.Node) {
+			continue
+		}
+		if others, _ := seen.plansFor(rejection.Node); len(others) > 0 {
+			other := slices.MaxFunc(others, func(a, b plan) int { return slices.Compare(a.most, b.most) })
+			if slices.Compare(other.most, chosen.least) < 0 {
+				criterion := 0
+				for other.most[criterion] == chosen.least[criterion] {
+					criterion++
+				}
+				return &Objection{"another node is better by " + criteria[criterion], fmt.Sprintf("by %s, %s on node %s would have been better than %s", criteria[criterion], other, rejection.Node, chosen)}, true
+			}
+		}
+	}
+	return nil, true
+}
