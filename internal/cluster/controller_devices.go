@@ -6,6 +6,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -48,4 +49,20 @@ func (v *validator) deviceClaim(old, next *resourcev1.ResourceClaim) {
 	v.require(after != nil || len(next.Status.ReservedFor) == 0, "status.reservedFor", "needs an allocation")
 	grew := before == nil && after != nil || len(next.Status.ReservedFor) > len(old.Status.ReservedFor)
 	v.require(!grew || old.DeletionTimestamp == nil, "status", "a claim that is being deleted may not be allocated or reserved")
+}
+
+func (v *validator) deviceRequests(claim *resourcev1.DeviceClaim) {
+	for _, request := range claim.Requests {
+		v.require((request.Exactly == nil) != (len(request.FirstAvailable) == 0), "spec.devices.requests", "each needs either exactly or firstAvailable")
+		selectors := slices.Clone(ptr.Deref(request.Exactly, resourcev1.ExactDeviceRequest{}).Selectors)
+		for _, way := range request.FirstAvailable {
+			selectors = append(selectors, way.Selectors...)
+		}
+		for _, selector := range selectors {
+			v.require(selector.CEL != nil && selector.CEL.Expression != "", "spec.devices.requests.selectors", "each needs an expression")
+		}
+	}
+	for _, constraint := range claim.Constraints {
+		v.require((constraint.MatchAttribute == nil) != (constraint.DistinctAttribute == nil), "spec.devices.constraints", "each needs either matchAttribute or distinctAttribute")
+	}
 }

@@ -35,6 +35,8 @@ func validate(object scenario.Object) error {
 		v.require(affinity == nil || affinity.Required != nil && len(affinity.Required.NodeSelectorTerms) > 0, "spec.nodeAffinity", "needs a required term")
 	case *v1.PersistentVolumeClaim:
 		v.require(len(o.Spec.AccessModes) > 0 && o.Spec.Resources.Requests.Storage().Sign() > 0, "spec", "needs access modes and a request for storage")
+	case *resourcev1.ResourceClaim:
+		v.deviceRequests(&o.Spec.Devices)
 	case *resourcev1.ResourceSlice:
 		v.require(o.Spec.NodeName != nil || o.Spec.NodeSelector != nil || o.Spec.AllNodes != nil || o.Spec.PerDeviceNodeSelection != nil, "spec", "must say which nodes reach its devices")
 	case *schedulingv1.PriorityClass:

@@ -14,7 +14,7 @@ func queueOrder(c *Case) {
 		taken := c.index.podsByUID[pop.Pod.UID]
 		for _, other := range pop.Passed {
 			passed := c.index.podsByUID[other.UID]
-			if !c.Promises.Order || taken == nil || passed == nil || inNativeGroup(pop.Pod) || inNativeGroup(other) {
+			if !c.Promises.Order || taken == nil || passed == nil || inNativeGroup(pop.Pod) || inNativeGroup(other) || other.DeletionTimestamp != nil {
 				continue
 			}
 			earliest, _ := c.waitsSince(taken, pop.At-1)

@@ -32,7 +32,7 @@ var preferences = []preference{
 	// Each of two resources is rounded to a hundredth, and then their mean is.
 	{"NodeResourcesFit", "a larger share free", 0.03, (*View).shareFree},
 	{"NodeResourcesBalancedAllocation", "a more even use of processor and memory", 0.12, (*View).balance},
-	{"ImageLocality", "more of the pod's images", 0.02, (*View).images},
+	{"ImageLocality", "more of the pod's images", 0.5, (*View).images},
 }
 
 func (v *View) preferredNode(node *v1.Node) liking {
@@ -183,35 +183,43 @@ func (v *View) balance(node *v1.Node) liking {
 	return liking{-uneven(with), uneven(without) - uneven(with)}
 }
 
-// images counts the size of each of the pod's images that the node has, scaled by the share of nodes that
-// have it so that pods do not pile up. Below 23 MiB in all, and above 1000 MiB a container, size does not matter.
+// images sets a node that has enough of the pod's images apart from one that has none. Each counts by its size,
+// scaled by the share of nodes that have it, and below 23 MiB in all, or above 1000 MiB a container, size does not matter.
 func (v *View) images(node *v1.Node) liking {
 	spec := &v.Versions[0].Spec
 	containers, sum := slices.Concat(spec.InitContainers, spec.Containers), 0.0
-	if slices.ContainsFunc(spec.Volumes, func(volume v1.Volume) bool { return volume.Image != nil }) {
-		return nil
-	}
+	var names []string
 	for _, container := range containers {
-		name := container.Image
+		names = append(names, container.Image)
+	}
+	for _, volume := range spec.Volumes {
+		if volume.Image != nil {
+			names = append(names, volume.Image.Reference)
+		}
+	}
+	for _, name := range names {
 		if strings.LastIndex(name, ":") <= strings.LastIndex(name, "/") {
 			name += ":latest"
 		}
-		own, holders, nodes := sizesOn(node, name), 0, 0
-		for i := 0; i < len(v.index.NodeNames) && len(own) > 0; i++ {
-			if other := v.index.Nodes[v.index.NodeNames[i]].At(v.To.Revision); other != nil {
-				sizes := sizesOn(other, name)
-				if slices.ContainsFunc(sizes, func(size int64) bool { return size != own[0] }) {
-					return nil
-				}
-				nodes, holders = nodes+1, holders+min(len(sizes), 1)
+		sizes := sizesOn(node, name)
+		for i := 0; i < len(v.index.NodeNames) && len(sizes) > 0; i++ {
+			// One name may stand for images of several sizes.
+			for _, other := range Present(v.index.Nodes[v.index.NodeNames[i]].Versions) {
+				sizes = append(sizes, sizesOn(other, name)...)
 			}
 		}
-		if len(own) > 0 {
-			sum += float64(own[0]) * float64(holders) / float64(nodes)
+		if len(sizes) > 0 {
+			sum += float64(max(slices.Min(sizes), 1)) / float64(len(v.index.NodeNames))
 		}
 	}
-	most := float64(len(containers) * (1000 << 20))
-	return liking{min(max(sum, 23<<20), most) / most}
+	switch least := (sum - 23<<20) / float64(len(names)*(1000<<20)); {
+	case sum == 0:
+		return liking{0, 0}
+	case least < 0.02:
+		return liking{math.NaN(), 0}
+	}
+	// No two nodes that have some are level.
+	return liking{1, 1 + float64(slices.Index(v.index.NodeNames, node.Name))/1e6}
 }
 
 func sizesOn(node *v1.Node, image string) (sizes []int64) {

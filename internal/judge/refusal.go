@@ -102,6 +102,6 @@ func (c *Case) rejectors(pod *PodLife, entry history.QueuedPod, node string, by 
 func (c *Case) movedBetween(from, to *history.Settle) bool {
 	return !slices.Equal(from.State.Nominations, to.State.Nominations) ||
 		slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-			return call.At > from.At && call.Writes > 0 && call.Resource != "pods/status" && call.Resource != "events"
+			return call.At > from.At && call.Writes > 0 && call.Resource != "pods/status" && call.Resource != "podgroups/status" && call.Resource != "events"
 		})
 }

@@ -77,9 +77,11 @@ func (c *Case) judgeWait(w wait) {
 	timers, failed := c.Promises.Timers, w.failure.Failed
 	// A pause can let a pod enter the queue anew, with no failures counted.
 	pristine := !c.PausedBetween(0, w.next) && !slices.ContainsFunc(c.Relists, func(r history.Relist) bool { return r.At <= w.next })
+	// One that a missing claim has gated in between counts as refused.
+	skippable := timers.SkippedWhenIdle && (!w.failure.Timed || len(w.pod.First.Spec.ResourceClaims) > 0)
 	forced := c.Retry != nil && !w.failure.Timed && w.next >= c.restBeforeRetry().At
 	switch place, until := c.lastSeen(w); {
-	case w.next >= 0 && w.next-failed < w.backoff && (w.failure.Timed || !timers.SkippedWhenIdle) && pristine && !forced:
+	case w.next >= 0 && w.next-failed < w.backoff && !skippable && pristine && !forced:
 		c.Violated("a backoff is too short", "pod %s was tried again after %v, but its backoff was %v", w.pod, w.next-failed, w.backoff)
 	case c.heldUp(failed, max(until, w.next)):
 		c.Holds()

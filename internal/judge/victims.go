@@ -23,7 +23,13 @@ func bestVictims(c *Case) {
 		if attempt.Saw == nil || preemptor == nil {
 			continue
 		}
-		if found, decided := c.viewOf(preemptor, attempt).judgePlans(attempt, evictions); found != nil {
+		v := c.viewOf(preemptor, attempt)
+		if found, decided := v.judgePlans(attempt, attempt, evictions); found != nil {
+			alone := *attempt
+			alone.Nominees = nil
+			if other, _ := v.judgePlans(attempt, &alone, evictions); other == nil {
+				found.Kind = "a nominee is not counted"
+			}
 			c.Violated(found.Kind, "pod %s preempted on node %s, but %s", preemptor, attempt.Nominated, found.Text)
 		} else if decided {
 			c.Holds()
@@ -34,7 +40,8 @@ func bestVictims(c *Case) {
 }
 
 // judgePlans tries the budgets as they were at each revision of the window, and objects only if it would at all of them.
-func (v *View) judgePlans(attempt *history.Attempt, evictions []Eviction) (found *Objection, decided bool) {
+// saw gives the nodes, pods and nominees.
+func (v *View) judgePlans(attempt, saw *history.Attempt, evictions []Eviction) (found *Objection, decided bool) {
 	latest := v.Subject.At(v.To.Revision)
 	if v.Promises.OtherFilters || !v.Decidable() || len(attempt.Saw) > sampledAbove || latest == nil || differs(attempt.Pod, latest) ||
 		v.changed("namespaces") && v.index.selectsNamespaces || v.forms.Protects != nil && v.forms.Protects(v, attempt.Nominated) {
@@ -42,7 +49,7 @@ func (v *View) judgePlans(attempt *history.Attempt, evictions []Eviction) (found
 	}
 	for revision := v.From.Revision; revision <= v.To.Revision; revision++ {
 		if revision == v.From.Revision || v.Writes[revision-1].Resource == "poddisruptionbudgets" {
-			if found, decided = v.judgePlan(attempt, v.sightOf(attempt, revision), evictions); found == nil {
+			if found, decided = v.judgePlan(attempt, v.sightOf(saw, revision), evictions); found == nil {
 				return nil, decided
 			}
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 
@@ -86,7 +87,27 @@ func (c *Case) judgeLatePreemption(rest *history.Settle, victim *PodLife) {
 		c.Undecided()
 		return
 	}
+	if c.ViewAt(pod, rest.Revision, rest.State).awaitedNode() != "" {
+		// The end of that termination will wake it.
+		c.Holds()
+		return
+	}
 	c.reportLostWakeup(rest, pod, entry, attempt.Nominated, "could preempt on")
+}
+
+// blockers returns the plugins that may have kept a pod's last attempt from preempting on a node.
+func (c *Case) blockers(pod *PodLife, node string, by time.Duration) []string {
+	last := c.lastAttempt(pod, by)
+	if last == nil {
+		return nil
+	}
+	v := c.viewOf(pod, last)
+	v.Strict, v.Versions = true, []*v1.Pod{last.Pod}
+	v.Without = slices.DeleteFunc(slices.Clone(c.index.podsByNode[node]), func(other *PodLife) bool { return PriorityOf(other.First) >= PriorityOf(pod.First) })
+	if _, filter := v.FirstObjection(node, Filters); filter != nil {
+		return filter[0].plugins
+	}
+	return nil
 }
 
 // roomWasReleased reports whether the pod may have waited behind a nomination that
@@ -122,9 +143,16 @@ func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *histo
 	if entry.Place == history.Gated {
 		verb, plugins = "still gated by ", entry.Plugins
 	} else if prospect != "fits" && len(plugins) > 0 {
-		// What stood in the way of preemption is not the plugin that refused.
-		report("a preemption has become possible")
-		return
+		// What stood in the way of preemption need not be a plugin that refused.
+		blockers := c.blockers(pod, node, rest.At)
+		plugins = slices.DeleteFunc(slices.Clone(entry.Plugins), func(plugin string) bool { return !slices.Contains(blockers, plugin) })
+		if len(blockers) == 0 {
+			report("a preemption has become possible")
+			return
+		} else if len(plugins) == 0 {
+			report("what blocked its preemption is not among its rejectors")
+			return
+		}
 	}
 	if len(plugins) == 0 {
 		report(verb + "no plugin")

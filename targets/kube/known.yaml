@@ -3,7 +3,8 @@
 version: 1
 known:
   # Arithmetic and selectors.
-  - name: request-overflow
+  - &request-overflow
+    name: request-overflow
     reason: "Quantities and their sums wrap around in an int64."
     link: https://github.com/kubernetes/kubernetes/issues/128684
     needs: [huge amount]
@@ -15,7 +16,20 @@ known:
       - "no-false-unschedulable: rejected by NodeResourcesFit"
       - "no-false-unschedulable: every attempt ends in an error"
       - "no-lost-wakeup: rejected by NodeResourcesFit"
-  - name: spread-empty-selector
+      - "no-missed-preemption: nothing is evicted"
+      - "no-unexplained-error: from NodeResourcesBalancedAllocation"
+  - <<: *request-overflow
+    signatures: &victims
+      - "best-victims: a node that it cannot fit"
+      - "best-victims: too few victims"
+      - "best-victims: a victim that should be spared"
+      - "best-victims: another node is better by broken budgets"
+      - "best-victims: another node is better by the highest priority"
+      - "best-victims: another node is better by the sum of priorities"
+      - "best-victims: another node is better by the number of victims"
+      - "best-victims: another node is better by the start time"
+  - &spread-empty-selector
+    name: spread-empty-selector
     reason: "An empty selector is counted as matching no pod."
     link: https://github.com/kubernetes/kubernetes/issues/141339
     needs: [empty selector]
@@ -27,9 +41,10 @@ known:
       - "what-if-is-true: PodTopologySpread allows only with a nominee counted in"
       - "what-if-is-true: PodTopologySpread refuses only with a victim counted out"
       - "what-if-is-true: PodTopologySpread allows only with a victim counted out"
-      - "best-victims: a node that it cannot fit"
-      - "best-victims: too few victims"
-      - "best-victims: a victim that should be spared"
+      - "best-node: PodTopologySpread ignores a preference"
+      - "no-missed-preemption: nothing is evicted"
+  - <<: *spread-empty-selector
+    signatures: *victims
   - &budget-empty-selector
     name: budget-empty-selector
     reason: "Preemption takes an empty selector, or a pod without labels, to match nothing."
@@ -40,10 +55,23 @@ known:
   - <<: *budget-empty-selector
     needs: [unlabelled Pod]
     signatures: ["justified-eviction: disruption budget"]
-  - name: port-freed-twice
+  - <<: *budget-empty-selector
+    needs: [PodDisruptionBudget, empty selector or unlabelled Pod]
+    signatures: *victims
+  - &port-freed-twice
+    name: port-freed-twice
     reason: "A node's ports are a set, so the first of two holders to leave frees the port."
     needs: [bind Pod or Pod.nodeName, delete Pod or preemption or update Pod or fail or Pod.annotations]
-    signature: "legal-placement: host port"
+    signatures:
+      - "legal-placement: host port"
+      - "fresh-scheduler-agrees: only a fresh scheduler's NodePorts refuses"
+  - <<: *port-freed-twice
+    # Counting a victim out does the same.
+    needs: [Pod.ports, bind Pod or Pod.nodeName]
+    signatures: ["what-if-is-true: NodePorts allows only with a victim counted out"]
+  - <<: *port-freed-twice
+    needs: [Pod.ports, bind Pod or Pod.nodeName]
+    signatures: *victims
   - name: claim-count-underflow
     reason: "Removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
     versions: ">=1.37"
@@ -66,11 +94,36 @@ known:
   - name: affinity-skips-nominees
     reason: "PreFilter skips the plugin if no bound pod repels this one, so a nominee's anti-affinity is never asked."
     needs: [Pod.podAntiAffinity]
-    signature: "what-if-is-true: InterPodAffinity is skipped, though a nominee would make it refuse"
+    signatures:
+      - "what-if-is-true: InterPodAffinity is skipped, though a nominee would make it refuse"
+      - "best-victims: a nominee is not counted"
   - name: claim-skips-nominees
     reason: "PreFilter skips the plugin if no bound pod has the ReadWriteOncePod claim, so a nominee's use of it is never asked."
     needs: [Pod.volumes]
-    signature: "what-if-is-true: VolumeRestrictions is skipped, though a nominee would make it refuse"
+    signatures:
+      - "what-if-is-true: VolumeRestrictions is skipped, though a nominee would make it refuse"
+      - "best-victims: a nominee is not counted"
+  - &spread-discounts-terminating
+    name: spread-discounts-terminating
+    reason: "Counting a terminating victim out lowers a count that it was never in."
+    needs: [terminate Pod or Pod.finalizers]
+    signatures: ["what-if-is-true: PodTopologySpread allows only with a victim counted out"]
+  - <<: *spread-discounts-terminating
+    needs: [Pod.topologySpreadConstraints, terminate Pod or Pod.finalizers]
+    signatures: *victims
+  - name: budget-spent-twice
+    reason: "Preemption goes by a budget's status alone, which does not yet show the scheduler's last eviction."
+    link: https://github.com/kubernetes/kubernetes/issues/91492
+    needs: [PodDisruptionBudget, lag poddisruptionbudgets or break poddisruptionbudgets or pause]
+    signature: "justified-eviction: disruption budget"
+  - name: device-twice-after-lost-reply
+    reason: "When the write of an allocation fails, its devices count as free at once, though it may have taken effect."
+    needs: [fail update resourceclaims/status]
+    signature: "legal-placement: a device given out twice"
+  - name: image-state-stale
+    reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
+    needs: [Node.images]
+    signature: "fresh-scheduler-agrees: the scores of ImageLocality differ"
 
   # One object is taken for another.
   - name: claim-read-by-name
@@ -258,6 +311,12 @@ known:
     signatures:
       - "no-lost-wakeup: still gated by SchedulingGates"
       - "no-lost-wakeup: still gated by DynamicResources"
+  - name: gang-waits-on-dead-node
+    reason: "A group does not preempt while a victim terminates on a member's nominated node, though that node can no longer take it."
+    link: https://github.com/kubernetes/kubernetes/issues/139089
+    versions: ">=1.37"
+    needs: [Pod.schedulingGroup or Pod.workloadRef, terminate Pod]
+    signature: "no-missed-preemption: it waits on a node that cannot take it"
   - name: group-retries-at-once
     reason: "A member that does not fit always goes to the backoff queue, from which an idle scheduler pops it at once."
     versions: ">=1.36 <1.37"

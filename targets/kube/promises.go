@@ -58,16 +58,17 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 	}
 	// A pod group preempts in a cycle of its own, which we do not see into, and a pod that is being
 	// resized for room on the node that it has.
-	p.Preemption = !gates.On("GenericWorkload") && !gates.On("InPlacePodVerticalScalingSchedulerPreemption")
+	p.Preempts = !gates.On("InPlacePodVerticalScalingSchedulerPreemption")
 	p.NativeGangs = gates.On("GenericWorkload") && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
 	for _, plugins := range running {
 		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
 			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(optInFilters, plugin.Name)
 		}
 		for _, plugin := range plugins.PostFilter.Enabled {
-			p.Preemption = p.Preemption && (plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources)
+			p.Preempts = p.Preempts && (plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources)
 		}
 	}
+	p.Preemption = p.Preempts && !gates.On("GenericWorkload")
 	for _, profile := range profiles {
 		p.IgnoredResources = append(p.IgnoredResources, ignoredResources(profile)...)
 	}

@@ -23,7 +23,7 @@ var scoring = []string{
 
 // promiseChoices adds what holds of the order, the time, the node and the victims that every profile picks.
 func (k *kubeScheduler) promiseChoices(p *history.Promises, profiles []config.KubeSchedulerProfile, frameworks profile.Map, settings target.Settings) {
-	p.Historic, p.Order, p.BestNode, p.Preempts = k.historic, true, true, p.Preemption
+	p.Historic, p.Order, p.BestNode = k.historic, true, true
 	for i, profile := range profiles {
 		running, weights := frameworks[profile.SchedulerName].ListPlugins(), map[string]int64{}
 		p.Order = p.Order && has(running.QueueSort, names.PrioritySort)
