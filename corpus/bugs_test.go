@@ -12,7 +12,7 @@ import (
 )
 
 // needNothing lists the bugs whose symptom alone names their cause.
-var needNothing = []string{"rejected-twice", "read-after-requeue", "empty-nomination", "pod-written-in-place", "session-forgets-repellers"}
+var needNothing = []string{"rejected-twice", "read-after-requeue", "empty-nomination", "postfilter-without-state", "pod-written-in-place", "session-forgets-repellers"}
 
 func TestEachKnownBugHasItsNeedsItsReproAndItsRow(t *testing.T) {
 	page, err := os.ReadFile("../docs/bugs.md")

@@ -122,6 +122,7 @@ known:
     signature: "legal-placement: a device given out twice"
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
+    link: https://github.com/kubernetes/kubernetes/issues/116673
     needs: [Node.images]
     signature: "fresh-scheduler-agrees: the scores of ImageLocality differ"
 
