@@ -12,7 +12,10 @@ import (
 )
 
 // needNothing lists the bugs whose symptom alone names their cause.
-var needNothing = []string{"rejected-twice", "read-after-requeue", "empty-nomination", "postfilter-without-state", "pod-written-in-place", "session-forgets-repellers"}
+var needNothing = []string{
+	"rejected-twice", "read-after-requeue", "empty-nomination", "postfilter-without-state", "blocker-not-recorded", "ineligible-not-woken",
+	"pod-written-in-place", "session-forgets-repellers",
+}
 
 func TestEachKnownBugHasItsNeedsItsReproAndItsRow(t *testing.T) {
 	page, err := os.ReadFile("../docs/bugs.md")

@@ -1,6 +1,8 @@
 package cluster
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +41,11 @@ func validate(object scenario.Object) error {
 		v.deviceRequests(&o.Spec.Devices)
 	case *resourcev1.ResourceSlice:
 		v.require(o.Spec.NodeName != nil || o.Spec.NodeSelector != nil || o.Spec.AllNodes != nil || o.Spec.PerDeviceNodeSelection != nil, "spec", "must say which nodes reach its devices")
+		for i, device := range o.Spec.Devices {
+			for name, attribute := range device.Attributes {
+				v.require(!reflect.ValueOf(attribute).IsZero(), fmt.Sprintf("spec.devices[%d].attributes[%s]", i, name), "needs a value")
+			}
+		}
 	case *schedulingv1.PriorityClass:
 		v.require(o.Value <= 1_000_000_000 || systemPriorities[o.Name] == o.Value, "value", "may not exceed 1000000000")
 		v.require(!strings.HasPrefix(o.Name, "system-") || systemPriorities[o.Name] != 0, "metadata.name", "the prefix system- is reserved")

@@ -19,42 +19,42 @@ func noUnexplainedError(c *Case) {
 	if !c.Promises.Errors {
 		return
 	}
-	judge := func(uid types.UID, start, end time.Duration, text, plugin, stage string) {
+	judge := func(uid types.UID, start, end time.Duration, text, plugin, stage string, filtered bool) {
 		switch pod := c.index.podsByUID[uid]; {
 		case text == "" || pod == nil || c.errorHasCause(pod, start, end):
 			c.Holds()
-		case plugin == devicePlugin && stage == "" && c.claimMayBeFaulty(pod, c.revisionAt(end)):
+		case plugin == devicePlugin && filtered && c.claimMayBeFaulty(pod, c.revisionAt(end)):
 			c.Holds()
 		default:
 			c.Violated("from "+cmp.Or(plugin, "the scheduler itself")+stage, "an attempt of pod %s ended in an error that no fault had caused: %s", pod, text)
 		}
 	}
 	for _, attempt := range c.Attempts {
-		stage := " in PostFilter"
-		if len(attempt.Rejections) > 0 && attempt.Rejections[0].Node == "" {
+		stage, filtered := " in PostFilter", len(attempt.Rejections) == 0 || attempt.Rejections[0].Node != ""
+		if !filtered {
 			stage += ", after a refusal in PreFilter"
 		}
-		judge(attempt.Pod.UID, attempt.Start, attempt.End, attempt.Error, attempt.Plugin, stage)
+		judge(attempt.Pod.UID, attempt.Start, attempt.End, attempt.Error, attempt.Plugin, stage, filtered)
 	}
 	for _, requeue := range c.Requeues {
-		judge(requeue.Pod, requeue.Start, requeue.Failed, requeue.Error, requeue.Plugin, "")
+		judge(requeue.Pod, requeue.Start, requeue.Failed, requeue.Error, requeue.Plugin, "", true)
 	}
 }
 
-// claimMayBeFaulty reports whether a claim of the pod may ask for too many devices, or have a selector that
-// fails. kube-scheduler answers those with an error on purpose.
+// claimMayBeFaulty reports whether a claim of the pod may ask for too many devices, or for all of them under a
+// constraint, or have a selector that fails. kube-scheduler answers those with an error on purpose.
 func (c *Case) claimMayBeFaulty(pod *PodLife, revision int) bool {
 	v := c.ViewAt(pod, revision, nil)
 	for _, use := range pod.First.Spec.ResourceClaims {
 		name, _ := deviceClaimName(v.Versions[0], use)
 		for _, claim := range Present(c.index.deviceClaims.named(pod.First.Namespace, name).During(0, revision)) {
-			var total int64
+			total, all := int64(0), false
 			for _, w := range wishesOf(claim) {
 				for _, way := range w.ways {
-					total += min(way.Count, math.MaxInt32)
+					total, all = total+min(way.Count, math.MaxInt32), all || way.AllocationMode == resourcev1.DeviceAllocationModeAll
 				}
 			}
-			if total > resourcev1.AllocationResultsMaxSize {
+			if total > resourcev1.AllocationResultsMaxSize || all && len(claim.Spec.Devices.Constraints) > 0 {
 				return true
 			}
 		}

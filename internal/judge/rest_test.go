@@ -164,6 +164,24 @@ func TestNoLostWakeup(t *testing.T) {
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: s.Pod("p").UID})
 		}, binds("n0"))},
 		{"the retry preempts first", "a preemption has become possible", story("Fit", nothing, func(s *Script) { s.Preempt("p", "n0", "q"); s.Bind("p", "n0") })},
+		{"a taint kept it from preempting", "what blocked its preemption is not among its rejectors", func(s *Script) {
+			s.Create(Node("n0", "1", Tainted), Pod("q", "1", On("n0")), Pod("p", "1", Priority(1)))
+			s.Settle()
+			s.Reject("p", "Fit", "n0")
+			Change(s, "n0", func(n *v1.Node) { n.Spec.Taints = nil })
+			s.FinalSettle()
+			s.Preempt("p", "n0", "q")
+			s.EndRetry()
+		}},
+		{"a victim kept it from preempting", "the termination that held up its preemption has ended", func(s *Script) {
+			s.Create(Node("n0", "1"), Pod("q", "1", On("n0")), Pod("r", "0", On("n0"), Terminating), Pod("p", "1", Priority(1), Nominated("n0")))
+			s.Settle()
+			s.Reject("p", "Fit", "n0")
+			s.Remove("r")
+			s.FinalSettle()
+			s.Preempt("p", "n0", "q")
+			s.EndRetry()
+		}},
 		{"not at rest", Undecided, story("Fit", frees, func(s *Script) { s.Settles[1].State.Queued[0].Place = history.Active; s.Bind("p", "n0") })},
 		{"behind a nomination", Undecided, story("Fit", func(s *Script) { frees(s); s.Create(Pod("r", "1", Nominated("n0"), Priority(2))) }, binds("n0"))},
 	})

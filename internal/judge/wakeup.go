@@ -3,7 +3,6 @@ package judge
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	v1 "k8s.io/api/core/v1"
 
@@ -95,19 +94,27 @@ func (c *Case) judgeLatePreemption(rest *history.Settle, victim *PodLife) {
 	c.reportLostWakeup(rest, pod, entry, attempt.Nominated, "could preempt on")
 }
 
-// blockers returns the plugins that may have kept a pod's last attempt from preempting on a node.
-func (c *Case) blockers(pod *PodLife, node string, by time.Duration) []string {
-	last := c.lastAttempt(pod, by)
-	if last == nil {
-		return nil
-	}
+// blockers returns the plugins that kept a pod's last attempt from preempting on a node. It saw some
+// revision at which one objects, most likely the last.
+func (c *Case) blockers(pod *PodLife, last *history.Attempt, node string) []string {
 	v := c.viewOf(pod, last)
 	v.Strict, v.Versions = true, []*v1.Pod{last.Pod}
 	v.Without = slices.DeleteFunc(slices.Clone(c.index.podsByNode[node]), func(other *PodLife) bool { return PriorityOf(other.First) >= PriorityOf(pod.First) })
-	if _, filter := v.FirstObjection(node, Filters); filter != nil {
-		return filter[0].plugins
+	for first := v.From.Revision; v.To.Revision >= first; v.To.Revision-- {
+		v.From.Revision = v.To.Revision
+		if _, filter := v.FirstObjection(node, Filters); filter != nil {
+			return filter[0].plugins
+		}
 	}
 	return nil
+}
+
+// awaitedVictim reports whether an attempt may have left preemption out because a pod was terminating on its nominated node.
+func (c *Case) awaitedVictim(pod *PodLife, attempt *history.Attempt) bool {
+	v := c.viewOf(pod, attempt)
+	return slices.ContainsFunc(v.Occupants(attempt.Pod.Status.NominatedNodeName), func(o Occupant) bool {
+		return slices.ContainsFunc(o.Versions, func(other *v1.Pod) bool { return other.DeletionTimestamp != nil })
+	})
 }
 
 // roomWasReleased reports whether the pod may have waited behind a nomination that
@@ -142,14 +149,18 @@ func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *histo
 	verb, plugins := "rejected by ", c.rejectors(pod, *entry, node, rest.At)
 	if entry.Place == history.Gated {
 		verb, plugins = "still gated by ", entry.Plugins
-	} else if prospect != "fits" && len(plugins) > 0 {
+	} else if last := c.lastAttempt(pod, rest.At); prospect != "fits" && len(plugins) > 0 && last != nil {
 		// What stood in the way of preemption need not be a plugin that refused.
-		blockers := c.blockers(pod, node, rest.At)
+		blockers := c.blockers(pod, last, node)
 		plugins = slices.DeleteFunc(slices.Clone(entry.Plugins), func(plugin string) bool { return !slices.Contains(blockers, plugin) })
-		if len(blockers) == 0 {
+		switch {
+		case len(blockers) == 0 && c.awaitedVictim(pod, last):
+			report("the termination that held up its preemption has ended")
+			return
+		case len(blockers) == 0:
 			report("a preemption has become possible")
 			return
-		} else if len(plugins) == 0 {
+		case len(plugins) == 0:
 			report("what blocked its preemption is not among its rejectors")
 			return
 		}

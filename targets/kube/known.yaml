@@ -18,9 +18,11 @@ known:
       - "no-lost-wakeup: rejected by NodeResourcesFit"
       - "no-missed-preemption: nothing is evicted"
       - "no-unexplained-error: from NodeResourcesBalancedAllocation"
+      - "no-unexplained-error: from NodeResourcesFit"
   - <<: *request-overflow
     signatures: &victims
       - "best-victims: a node that it cannot fit"
+      - "best-victims: a nominee is not counted"
       - "best-victims: too few victims"
       - "best-victims: a victim that should be spared"
       - "best-victims: another node is better by broken budgets"
@@ -73,10 +75,12 @@ known:
     needs: [Pod.ports, bind Pod or Pod.nodeName]
     signatures: *victims
   - name: claim-count-underflow
-    reason: "Removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
+    reason: "A deleted node's pods leave their claims' counts. They leave again when they go, and do not come back with the node."
     versions: ">=1.37"
-    needs: [delete Node]
-    signature: "legal-placement: a claim for one pod"
+    needs: [delete Node or recreate Node]
+    signatures:
+      - "legal-placement: a claim for one pod"
+      - "fresh-scheduler-agrees: only a fresh scheduler's VolumeRestrictions refuses"
   - name: device-count-overflow
     reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
     link: https://github.com/kubernetes/kubernetes/pull/141307
@@ -88,9 +92,18 @@ known:
       - "no-crash: panic in experimental.(*Allocator).Allocate"
 
   # Errors, and what preemption and nominations count.
-  - name: postfilter-without-state
+  - &postfilter-without-state
+    name: postfilter-without-state
     reason: "The device plugin's PostFilter reads a state that its PreFilter never got to write."
-    signature: "no-unexplained-error: from DynamicResources in PostFilter, after a refusal in PreFilter"
+    signatures: ["no-unexplained-error: from DynamicResources in PostFilter, after a refusal in PreFilter"]
+  - <<: *postfilter-without-state
+    # So does its PostFilter for groups.
+    needs: [Pod.schedulingGroup]
+    signatures: ["no-unexplained-error: from DynamicResources"]
+  - name: one-node-fails-all
+    reason: "A node whose devices break a constraint on all of them is an error, which ends the attempt though another node fits."
+    needs: [ResourceClaim.constraints, ResourceClaim.allocationMode]
+    signature: "no-false-unschedulable: every attempt ends in an error"
   - name: affinity-skips-nominees
     reason: "PreFilter skips the plugin if no bound pod repels this one, so a nominee's anti-affinity is never asked."
     needs: [Pod.podAntiAffinity]
@@ -335,9 +348,15 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/141694
     needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or fail]
     signature: "no-lost-wakeup: still gated by DefaultPreemption"
+  - name: blocker-not-recorded
+    reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
+    signature: "no-lost-wakeup: what blocked its preemption is not among its rejectors"
+  - name: ineligible-not-woken
+    reason: "A pod may not preempt while a victim terminates on its nominated node, and that victim's end need not wake it."
+    signature: "no-lost-wakeup: the termination that held up its preemption has ended"
   - name: leaving-nominee
     reason: "A nominated pod that a finalizer holds keeps its room."
-    needs: [Pod.finalizers, delete Pod, preemption or nominate Pod or fail create pods/binding]
+    needs: [Pod.finalizers, delete Pod, preemption or nominate Pod or fail or Pod.annotations]
     signatures: *byPods
   - name: tombstone-without-node
     reason: "A relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."

@@ -54,8 +54,8 @@ func TestRealBugsAndTheirControls(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := signatures(startFrom(t, kube.Scheduler(), string(data))); !slices.Equal(got, []string{test.signature}) {
-				t.Errorf("with the trigger: got %q, want %q", got, test.signature)
+			if got := signatures(startFrom(t, kube.Scheduler(), string(data))); !slices.Contains(got, test.signature) {
+				t.Errorf("with the trigger: got %q, want %q among them", got, test.signature)
 			}
 			control := startFrom(t, kube.Scheduler(), strings.Replace(string(data), test.trigger, test.control, 1))
 			if got := signatures(control); len(got) > 0 || control.Stats.Counts[test.exercised] == 0 {
