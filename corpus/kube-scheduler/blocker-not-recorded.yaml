@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: what blocked its preemption is not among its rejectors [needs DeviceClass, Pod.ports, Pod.resourceClaims, ResourceClaim, ResourceSlice, preemption, recreate Node]'
+finding: 'no-lost-wakeup: what blocked its preemption is not among its rejectors'
 seed: 60762
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'justified-eviction: disruption budget [needs PodDisruptionBudget, lag poddisruptionbudgets, preemption]'
+finding: 'justified-eviction: disruption budget [needs PodDisruptionBudget, lag poddisruptionbudgets or break poddisruptionbudgets or pause]'
 start:
   - kind: Node
     apiVersion: v1

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'legal-placement: a claim for one pod [needs delete Node]'
+finding: 'legal-placement: a claim for one pod [needs delete Node or recreate Node]'
 seed: 45479
 steps:
   - create:

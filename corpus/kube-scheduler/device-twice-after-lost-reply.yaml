@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'legal-placement: a device given out twice [needs DeviceClass, Pod.resourceClaims, ResourceClaim, ResourceSlice, fail update resourceclaims/status, lag resourceclaims]'
+finding: 'legal-placement: a device given out twice [needs fail update resourceclaims/status]'
 start:
   - kind: Node
     apiVersion: v1

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 featureGates: {GenericWorkload: true}
-finding: 'no-missed-preemption: it waits on a node that cannot take it [needs Pod.schedulingGroup, PodGroup, preemption, terminate Pod, update Node]'
+finding: 'no-missed-preemption: it waits on a node that cannot take it [needs Pod.schedulingGroup or Pod.workloadRef, terminate Pod]'
 start:
   - kind: Node
     apiVersion: v1

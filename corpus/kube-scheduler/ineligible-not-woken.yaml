@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: the termination that held up its preemption has ended [needs Pod.hostNetwork, Pod.nodeName, Pod.ports, delete Pod, preemption]'
+finding: 'no-lost-wakeup: the termination that held up its preemption has ended'
 seed: 64502
 steps:
   - create:

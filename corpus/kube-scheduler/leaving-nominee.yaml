@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs Pod.finalizers, delete Pod, preemption or nominate Pod or fail create pods/binding]'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs Pod.finalizers, delete Pod, preemption or nominate Pod or fail or Pod.annotations]'
 seed: 23205
 steps:
   - create:

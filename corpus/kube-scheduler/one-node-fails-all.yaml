@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-false-unschedulable: every attempt ends in an error [needs DeviceClass, Pod.resourceClaims, ResourceClaim, ResourceSlice]'
+finding: 'no-false-unschedulable: every attempt ends in an error [needs ResourceClaim.allocationMode, ResourceClaim.constraints]'
 seed: 41268
 steps:
   - create:

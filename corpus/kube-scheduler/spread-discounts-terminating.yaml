@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'what-if-is-true: PodTopologySpread allows only with a victim counted out [needs Pod.topologySpreadConstraints, terminate Pod]'
+finding: 'what-if-is-true: PodTopologySpread allows only with a victim counted out [needs terminate Pod or Pod.finalizers]'
 seed: 46199
 steps:
   - create:
