@@ -36,7 +36,7 @@ type History struct {
 	Retry *Settle
 	// Examination follows the retry. It is nil if the target is no Examiner, or was not at rest.
 	Examination *Examination
-	// Faults holds the time of each step that fails calls, or lags or breaks a watch.
+	// Faults holds the time of each step that fails calls, or lags or breaks a watch, and of each settle within a lag.
 	Faults []time.Duration
 	// NoFlush says that the periodic retry of unschedulable pods was turned off.
 	NoFlush bool

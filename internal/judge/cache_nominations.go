@@ -29,11 +29,10 @@ func (c *Case) compareNominations(settle *history.Settle) {
 		case busy[pod.First.UID]:
 		case node != "" && (current == nil || current.Spec.NodeName != ""):
 			report("a nomination outlives its pod", "is no longer pending, but room is kept for it on node "+node)
-		case !settle.Final || !c.Schedulable(current):
+		case !settle.Final || !c.Waiting(current):
 		case c.statusWriteFailed(pod) && !c.statusIsDue(pod, settle):
 			// The nominator runs ahead of the API, and a failed write leaves them apart.
-		case c.nominatedFromOutside(pod):
-			// That is a hint, which the scheduler may overrule.
+		case c.mayHaveOverruled(pod):
 		case node != "" && node != current.Status.NominatedNodeName:
 			report("a nomination is not in the API", "has room kept on node "+node+", but its status does not say so")
 		case node == "" && current.Status.NominatedNodeName != "":
@@ -42,11 +41,13 @@ func (c *Case) compareNominations(settle *history.Settle) {
 	}
 }
 
-func (c *Case) nominatedFromOutside(pod *PodLife) bool {
+// mayHaveOverruled reports whether the pod was nominated from outside, and has been tried at all. Such a
+// nomination is a hint.
+func (c *Case) mayHaveOverruled(pod *PodLife) bool {
 	for i := 2; i < len(pod.Versions); i++ {
 		old, next := pod.Versions[i-1], pod.Versions[i]
 		if old != nil && next != nil && old.Status.NominatedNodeName != next.Status.NominatedNodeName && c.Writes[pod.Since[i]-1].By == history.ByStep {
-			return true
+			return len(pod.Attempts) > 0
 		}
 	}
 	return false

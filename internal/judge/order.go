@@ -37,6 +37,10 @@ func (c *Case) waitsSince(pod *PodLife, by time.Duration) (earliest, latest time
 	started := c.Starts[c.processAt(by+1)].At
 	for _, requeue := range slices.Backward(c.Requeues) {
 		if requeue.Pod == pod.First.UID && started <= requeue.Failed && requeue.Failed <= by {
+			if c.disturbed(requeue.Failed, by+1) {
+				// An update that comes late puts it in the queue anew, even while it binds.
+				return requeue.Failed, by + 1
+			}
 			return requeue.Failed, requeue.At
 		}
 	}

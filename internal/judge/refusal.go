@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
+
 	"github.com/schedshake/schedshake/harness/history"
 )
 
@@ -37,6 +39,29 @@ func noFalseUnschedulable(c *Case) {
 	if c.examined() {
 		for _, answer := range c.Examination.Answers {
 			c.judgeRefusals(answer)
+		}
+	}
+	for i := range c.Attempts {
+		c.judgeRejections(&c.Attempts[i])
+	}
+}
+
+// judgeRejections judges an attempt that no fault or pause has come before, and whose view is therefore known.
+// That finds room which is kept for too long, though not for ever.
+func (c *Case) judgeRejections(attempt *history.Attempt) {
+	pod := c.index.podsByUID[attempt.Pod.UID]
+	if len(attempt.Rejections) == 0 || pod == nil || c.disturbed(0, attempt.End) || !c.Modelled(attempt.Pod) || len(c.index.NodeNames) > sampledAbove {
+		return
+	}
+	v := c.viewOf(pod, attempt)
+	v.Strict, v.Versions, v.surveys = true, []*v1.Pod{attempt.Pod}, new(surveys)
+	for _, r := range attempt.Rejections {
+		switch {
+		case r.Node == "" || c.unmodelled(r.Plugin) || slices.Contains(c.Promises.OnRequest, r.Plugin):
+		case v.Objection(r.Node) != nil:
+			c.Holds()
+		default:
+			c.Violated("rejected by "+r.Plugin, "pod %s fitted node %s at %v, but %s refused it", pod, r.Node, attempt.Start, r.Plugin)
 		}
 	}
 }

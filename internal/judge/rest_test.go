@@ -116,7 +116,8 @@ func TestCacheMatchesAPI(t *testing.T) {
 			state.Nominations = []history.Nomination{{Pod: s.Pod("p").UID, Node: "n0"}}
 		})},
 		{"nominated only in the API", "a nomination is only in the API", unaware(func(s *Script) { s.Call("patch", "pods/status", "p", Edited(s, "p", Nominated("n0"))) })},
-		{"nominated from outside and overruled", "", unaware(func(s *Script) { Change(s, "p", Nominated("n0")) })},
+		{"nominated from outside and overruled", "", unaware(func(s *Script) { Change(s, "p", Nominated("n0")); s.Reject("p", "Fit", "n0") })},
+		{"nominated from outside and never tried", "a nomination is only in the API", unaware(func(s *Script) { Change(s, "p", Nominated("n0")) })},
 		{"nominated in memory after a failed write", "", spoiled(func(s *Script, state *history.State) {
 			state.Nominations = []history.Nomination{{Pod: s.Pod("p").UID, Node: "n0"}}
 			s.Calls = []history.Call{{Resource: "pods/status", Namespace: "default", Name: "p", Failed: true}}
@@ -205,5 +206,23 @@ func TestNoFalseUnschedulable(t *testing.T) {
 		{"too large", "", refused("1001m", "Fit")},
 		{"behind a nomination", "", refused("1", "Fit", Pod("q", "1", Nominated("n0")))},
 		{"a plugin that we do not model", Undecided, refused("1", "Mine")},
+	})
+	once := func(between func(*Script)) func(*Script) {
+		return func(s *Script) {
+			s.Create(Node("n0", "1"), Node("n1", "1"), Pod("q", "1", On("n0")), Pod("p", "1"))
+			s.Settle()
+			between(s)
+			s.Clock += time.Millisecond
+			s.Attempt("p", history.Attempt{Node: "n1", Rejections: []history.Rejection{{Node: "n0", Plugin: "Fit"}}})
+		}
+	}
+	Try(t, "no-false-unschedulable", []Trial{
+		{"room is kept for a pod that has gone", "rejected by Fit", once(func(s *Script) { s.Remove("q") })},
+		{"the pod is still there", "", once(func(*Script) {})},
+		{"a fault may have hidden that it went", "", once(func(s *Script) {
+			s.Reject("p", "Fit", "n0")
+			s.Faults = append(s.Faults, s.Moment().At)
+			s.Remove("q")
+		})},
 	})
 }

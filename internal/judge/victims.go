@@ -11,7 +11,7 @@ import (
 
 // bestVictims: on the nodes and pods that an attempt saw, its victims are those that are left when each pod
 // that the preemptor can do with is spared, in the promised order. No other node has better victims. If no
-// call fails, they all go.
+// call fails, they all go. It does not turn to another node while they do.
 func bestVictims(c *Case) {
 	if !c.Promises.RanksVictims || !c.Promises.Preemption || !c.Stopped {
 		return
@@ -24,7 +24,9 @@ func bestVictims(c *Case) {
 			continue
 		}
 		v := c.viewOf(preemptor, attempt)
-		if found, decided := v.judgePlans(attempt, attempt, evictions); found != nil {
+		if node := v.nodeBeingCleared(attempt); node != "" && node != attempt.Nominated {
+			c.Violated("it preempts twice", "pod %s preempted on node %s, while a victim was still leaving its nominated node %s", preemptor, attempt.Nominated, node)
+		} else if found, decided := v.judgePlans(attempt, attempt, evictions); found != nil {
 			alone := *attempt
 			alone.Nominees = nil
 			if other, _ := v.judgePlans(attempt, &alone, evictions); other == nil {
@@ -37,6 +39,26 @@ func bestVictims(c *Case) {
 			c.Undecided()
 		}
 	}
+}
+
+// nodeBeingCleared returns the preemptor's nominated node, if the attempt saw a victim leaving it and did not rule it out.
+func (v *View) nodeBeingCleared(attempt *history.Attempt) string {
+	node := attempt.Pod.Status.NominatedNodeName
+	leaving := func(seen history.CachedPod) bool {
+		return seen.Pod.DeletionTimestamp != nil && PriorityOf(seen.Pod) < PriorityOf(attempt.Pod) && !inNativeGroup(seen.Pod) &&
+			slices.ContainsFunc(seen.Pod.Status.Conditions, func(c v1.PodCondition) bool {
+				return c.Type == v1.DisruptionTarget && c.Status == v1.ConditionTrue && c.Reason == v1.PodReasonPreemptionByScheduler
+			})
+	}
+	// A scheduler that counts terminating pods as gone plans afresh each time.
+	if v.Promises.AwaitsTerminating || slices.ContainsFunc(v.VersionsOf(v.Subject), func(pod *v1.Pod) bool { return pod == nil || pod.Status.NominatedNodeName != node }) ||
+		!slices.ContainsFunc(attempt.Rejections, func(r history.Rejection) bool { return r.Node == node && !r.Unresolvable }) ||
+		!slices.ContainsFunc(attempt.Saw, func(seen history.CachedNode) bool {
+			return seen.Name == node && slices.ContainsFunc(seen.Pods, leaving)
+		}) {
+		return ""
+	}
+	return node
 }
 
 // judgePlans tries the budgets as they were at each revision of the window, and objects only if it would at all of them.

@@ -59,6 +59,23 @@ func TestBestVictims(t *testing.T) {
 		{"one of higher priority", "another node is better by the highest priority", evicts("2", "n1", "big")},
 		{"a node that is too small", "a node that it cannot fit", evicts("3", "n1", "big")},
 	})
+	turns := func(reason string, unresolvable bool) func(*Script) {
+		return func(s *Script) {
+			s.Promises.RanksVictims = true
+			s.Create(Node("n0", "1"), Node("n1", "1"), Pod("r", "1", On("n1")), Pod("p", "1", Priority(9), Nominated("n0")),
+				Pod("q", "1", On("n0"), Priority(1), Terminating, func(p *v1.Pod) {
+					p.Status.Conditions = []v1.PodCondition{{Type: v1.DisruptionTarget, Status: v1.ConditionTrue, Reason: reason}}
+				}))
+			saw := s.Settle().Nodes
+			s.Preempt("p", "n1", "r")
+			s.Attempts[0].Saw, s.Attempts[0].Rejections = saw, []history.Rejection{{Node: "n0", Plugin: "Fit", Unresolvable: unresolvable}, {Node: "n1", Plugin: "Fit"}}
+		}
+	}
+	Try(t, "best-victims", []Trial{
+		{"its victim is leaving", "it preempts twice", turns(v1.PodReasonPreemptionByScheduler, false)},
+		{"the pod leaves for another reason", "", turns("EvictionByEvictionAPI", false)},
+		{"the node is ruled out", "", turns(v1.PodReasonPreemptionByScheduler, true)},
+	})
 }
 
 func TestASchedulerKnowsItsOwnEvictions(t *testing.T) {

@@ -1,8 +1,10 @@
 package run
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/fnv"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +22,17 @@ func (p *Session) Record(h *history.History, result *Result) {
 		if step := p.Scenario.Steps[i]; step.Fail != nil || step.Lag != nil || step.Break != nil {
 			h.Faults = append(h.Faults, began.At)
 		}
+		// A lag that has nothing to hold back yet outlasts a settle.
+		if lag := p.Scenario.Steps[i].Lag; lag != nil {
+			for _, settle := range p.Settles {
+				if began.At < settle.At && settle.At < began.At+lag.For.Duration {
+					h.Faults = append(h.Faults, settle.At)
+				}
+			}
+		}
 	}
+	// They are recorded when their handling ends, which a failed call can put off.
+	slices.SortStableFunc(h.Requeues, func(a, b history.Requeue) int { return cmp.Compare(a.Failed, b.Failed) })
 	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.Starts, p.Settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {
 		h.Stall = p.stall

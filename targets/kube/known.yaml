@@ -385,10 +385,18 @@ known:
     # The scheduler's own bind of a nominee does the same.
     needs: [second Node, preemption or nominate Pod or fail create pods/binding]
     signatures: *byPods
-  - name: devices-unreserved
+  - &devices-unreserved
+    name: devices-unreserved
     reason: "An allocation that is taken back before it is written changes no claim, so no event says so."
     needs: [fail or Pod.annotations]
     signature: "no-lost-wakeup: rejected by DynamicResources"
+  - <<: *devices-unreserved
+    # The claim's last event can also come before its pending allocation is dropped.
+    needs: [delete Pod, pause]
+  - name: volumes-unreserved
+    reason: "A claim's node or volume that is taken back before it is written changes no object, so no event says so."
+    needs: [fail or Pod.annotations]
+    signature: "no-lost-wakeup: rejected by VolumeBinding"
 
   # Hints that skip an event.
   - name: affinity-namespace-selector
@@ -432,6 +440,10 @@ known:
   - name: spread-ignores-termination
     reason: "A terminating pod stops counting, and no event says so."
     needs: [terminate Pod or Pod.finalizers]
+    signature: "no-lost-wakeup: rejected by PodTopologySpread"
+  - name: spread-own-label-keys
+    reason: "The hint tests a pod's old labels against the selector that matchLabelKeys makes from its new ones."
+    needs: [Pod.matchLabelKeys, update Pod labels]
     signature: "no-lost-wakeup: rejected by PodTopologySpread"
   - name: spread-ignores-node-affinity
     reason: "The hint looks only at topology keys, though other labels decide which nodes count."

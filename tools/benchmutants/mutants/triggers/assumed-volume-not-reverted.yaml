@@ -1,4 +1,4 @@
-# The write that gives v0 to c0 fails, and p0 is deleted. Right: c1 gets v0, and p1 is bound. Mutant: v0 still looks
+# p0 is rejected at Permit with v0 set aside, and deleted. Right: c1 gets v0, and p1 is bound. Mutant: v0 still looks
 # taken, and p1 stays pending.
 version: 1
 start:
@@ -8,8 +8,7 @@ start:
   - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c0}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
   - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c1}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
 steps:
-  - fail: {call: update persistentvolumes}
-  - create: {apiVersion: v1, kind: Pod, metadata: {name: p0}, spec: {containers: [{name: c, image: app}], volumes: [{name: v, persistentVolumeClaim: {claimName: c0}}]}}
+  - create: {apiVersion: v1, kind: Pod, metadata: {name: p0, annotations: {schedshake.io/probe: reject-at-permit}}, spec: {containers: [{name: c, image: app}], volumes: [{name: v, persistentVolumeClaim: {claimName: c0}}]}}
   - delete: {kind: Pod, name: p0}
   - create: {apiVersion: v1, kind: Pod, metadata: {name: p1}, spec: {containers: [{name: c, image: app}], volumes: [{name: v, persistentVolumeClaim: {claimName: c1}}]}}
   - wait: 5s

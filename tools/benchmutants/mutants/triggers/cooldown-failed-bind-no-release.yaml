@@ -7,7 +7,7 @@ start:
   - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c0}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
 steps:
   - settle
-  - fail: {call: create pods/binding}
+  - fail: {call: create pods/binding, code: 403}
   - create: {apiVersion: v1, kind: Pod, metadata: {name: p0, labels: {example.com/kind: web}}, spec: {containers: [{name: c, image: app}], nodeSelector: {pool: a}, volumes: [{name: v, persistentVolumeClaim: {claimName: c0}}]}}
   - create: {apiVersion: v1, kind: Pod, metadata: {name: p1, labels: {example.com/kind: web}}, spec: {containers: [{name: c, image: app}]}}
   - update: {kind: Node, name: n0, labels: {pool: null}}

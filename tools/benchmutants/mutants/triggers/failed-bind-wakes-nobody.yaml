@@ -8,7 +8,7 @@ start:
   - {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: c0}, spec: {accessModes: [ReadWriteOnce], storageClassName: late, resources: {requests: {storage: 1Gi}}}, status: {phase: Pending}}
 steps:
   - fail: {call: patch pods/status, code: 403}
-  - fail: {call: create pods/binding}
+  - fail: {call: create pods/binding, code: 403}
   - create: {apiVersion: v1, kind: Pod, metadata: {name: p0}, spec: {containers: [{name: c, image: app, resources: {requests: {cpu: '2'}}}], nodeSelector: {pool: a}, volumes: [{name: v, persistentVolumeClaim: {claimName: c0}}]}}
   - create: {apiVersion: v1, kind: Pod, metadata: {name: p1}, spec: {containers: [{name: c, image: app, resources: {requests: {cpu: '2'}}}]}}
   - update: {kind: Node, name: n0, labels: {pool: null}}
