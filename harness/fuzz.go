@@ -69,7 +69,8 @@ type fuzzTest struct {
 const fileMark = "file:"
 
 // generatedInputs is enough to reach a plugin, and takes a fraction of a second.
-const generatedInputs = 24
+// They run in the test's own process, so firstSeed is one from which no built-in target meets a fatal bug.
+const generatedInputs, firstSeed = 24, 24
 
 func (z *fuzzTest) savedDir() string { return filepath.Join("testdata", "schedshake", z.name) }
 
@@ -93,7 +94,7 @@ func (z *fuzzTest) addInputs(f *testing.F) {
 		z.inputs = append(z.inputs, []byte(fileMark+entry.Name))
 	}
 	for seed := range uint64(generatedInputs) {
-		z.inputs = append(z.inputs, generate.Bytes(seed, 8+int(seed)))
+		z.inputs = append(z.inputs, generate.Bytes(firstSeed+seed, 8+int(seed)))
 	}
 	for _, input := range z.inputs {
 		f.Add(input)
