@@ -54,7 +54,7 @@ func (c *Case) judgeRejections(attempt *history.Attempt) {
 		return
 	}
 	v := c.viewOf(pod, attempt)
-	v.Strict, v.Versions, v.surveys = true, []*v1.Pod{attempt.Pod}, new(surveys)
+	v.Strict, v.refused, v.Versions, v.surveys = true, true, []*v1.Pod{attempt.Pod}, new(surveys)
 	for _, r := range attempt.Rejections {
 		switch {
 		case r.Node == "" || c.unmodelled(r.Plugin) || slices.Contains(c.Promises.OnRequest, r.Plugin):

@@ -31,6 +31,8 @@ type View struct {
 	Without []*PodLife
 	// decided is when the attempt began, for a view of one.
 	decided time.Duration
+	// refused says that the view is for an attempt's refusals, of which a later attempt tells nothing.
+	refused bool
 	// surveys is set while one node after another is tried.
 	surveys *surveys
 }
@@ -170,7 +172,7 @@ func (v *View) Occupant(pod *PodLife, node string) Occupant {
 	case last != nil && last.Spec.NodeName == node && pod.Bind != nil && !pod.Bind.Failed && pod.Bind.Process == v.Process:
 		// It may have been assumed before the window opened, as it was then.
 		o.Versions, o.Presence = Present(pod.During(0, v.To.Revision)), mutual
-		if v.decidedFirst(pod) {
+		if !v.refused && v.decidedFirst(pod) {
 			o.Presence = Certain
 		}
 	case o.Versions[len(o.Versions)-1].Spec.NodeName == node || o.Versions[0].Spec.NodeName == "" && v.mayBeHeld(o, node):

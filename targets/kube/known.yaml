@@ -74,6 +74,13 @@ known:
   - <<: *port-freed-twice
     needs: [Pod.ports, bind Pod or Pod.nodeName]
     signatures: *victims
+  - &claim-freed-twice
+    name: claim-freed-twice
+    reason: "A ReadWriteOncePod claim counts once however many pods hold it, so counting one of two out frees it."
+    needs: [Pod.volumes, bind Pod or Pod.nodeName]
+    signatures: ["what-if-is-true: VolumeRestrictions allows only with a victim counted out"]
+  - <<: *claim-freed-twice
+    signatures: *victims
   - name: claim-count-underflow
     reason: "A deleted node's pods leave their claims' counts. They leave again when they go, and do not come back with the node."
     versions: ">=1.37"
