@@ -88,8 +88,11 @@ func (e *examination) compareWhatIfs(victim *v1.Pod) {
 	onItsNode := func(verdicts []history.Verdict) []history.Verdict {
 		return slices.DeleteFunc(slices.Clone(verdicts), func(v history.Verdict) bool { return v.Node != victim.Spec.NodeName })
 	}
+	// The pod leaves its node and not the API, where a plugin may look a victim or a nominee up.
+	unbound := victim.DeepCopy()
+	unbound.Spec.NodeName, unbound.Status = "", v1.PodStatus{Phase: v1.PodPending, QOSClass: victim.Status.QOSClass}
 	rest := slices.DeleteFunc(slices.Clone(e.everyObject()), func(o scenario.Object) bool { return o.GetUID() == victim.UID })
-	e.withFresh(rest, false, func(fresh others) {
+	e.withFresh(append(rest, unbound), false, func(fresh others) {
 		for _, a := range e.Answers {
 			plain := func(of *process) []history.Verdict { return onItsNode(e.ask(of, target.Question{Pod: a.Pod})) }
 			without := e.asking(target.Question{Pod: a.Pod, Without: victim})
