@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 )
 
@@ -24,7 +25,7 @@ func (v *View) tooSkewed(s Site) *Objection {
 		// The API merges these keys into the selector once, and a scheduler may merge their
 		// present values too. After a change of label, either count is right.
 		relabelled := slices.ContainsFunc(constraint.MatchLabelKeys, func(key string) bool {
-			return slices.ContainsFunc(v.Versions, func(pod *v1.Pod) bool { return pod.Labels[key] != v.Subject.First.Labels[key] })
+			return slices.ContainsFunc(v.Versions, func(pod *v1.Pod) bool { return !isMerged(constraint.LabelSelector, key, pod.Labels) })
 		})
 		if relabelled && !v.Strict {
 			continue
@@ -41,6 +42,14 @@ func (v *View) tooSkewed(s Site) *Objection {
 		}
 	}
 	return nil
+}
+
+// isMerged reports whether a selector already asks for the value that the labels have for a key, if any.
+func isMerged(selector *metav1.LabelSelector, key string, labels map[string]string) bool {
+	value, has := labels[key]
+	return !has || selector == nil || slices.ContainsFunc(selector.MatchExpressions, func(r metav1.LabelSelectorRequirement) bool {
+		return r.Key == key && r.Operator == metav1.LabelSelectorOpIn && slices.Equal(r.Values, []string{value})
+	})
 }
 
 // spread is one constraint of the view's subject.

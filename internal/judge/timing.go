@@ -116,7 +116,8 @@ func (c *Case) lastSeen(w wait) (place history.Place, at time.Duration) {
 
 // heldUp reports whether anything may have kept the scheduler from its next attempt, such as its retries of a status.
 func (c *Case) heldUp(from, to time.Duration) bool {
-	return len(c.Attempts) > busyAbove || c.PausedBetween(from, to) || slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+	relisted := slices.ContainsFunc(c.Relists, func(r history.Relist) bool { return from <= r.At && r.At <= to })
+	return relisted || len(c.Attempts) > busyAbove || c.PausedBetween(from, to) || slices.ContainsFunc(c.Calls, func(call history.Call) bool {
 		return call.Failed && call.Resource != "pods/binding" && from <= call.At && call.At <= to
 	})
 }
