@@ -145,6 +145,17 @@ func TestAPodThatIsPlacedAndRelabelledWakesOthers(t *testing.T) {
 	}
 }
 
+func TestAPodThatLosesItsNominationIsTriedAgain(t *testing.T) {
+	s, err := corpus.Load("testdata/nomination-cleared.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := newWorker(t).Run(t.Context(), s, run.AsGiven)
+	if err != nil || len(result.Findings) > 0 || result.Inconclusive != "" {
+		t.Errorf("got %v %s, with error %v", result.Findings, result.Inconclusive, err)
+	}
+}
+
 func TestNoDefectNoFinding(t *testing.T) {
 	scenarios, found := uint64(3000), &haul{}
 	if run.RaceDetector {

@@ -18,12 +18,18 @@ type nomination struct {
 }
 
 // Nominate sets the node that a pending pod claims, or clears it with "". It ignores a pod that is
-// unknown, assumed or deleted.
+// unknown, assumed or deleted. One that loses its node is woken, since the room that it waits for may go to another.
 func (q *Queue) Nominate(uid types.UID, node string) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if e := q.entries[uid]; e != nil && (e.flight == nil || !e.flight.assumed && !e.flight.deleted) {
-		q.nominate(e, node)
+	e := q.entries[uid]
+	if e == nil || e.flight != nil && (e.flight.assumed || e.flight.deleted) {
+		return
+	}
+	at := q.findNomination(uid)
+	lost := at >= 0 && q.nominations[at].node != node
+	if q.nominate(e, node); lost && e.flight == nil && e.place() == Unschedulable {
+		q.wake(e)
 	}
 }
 
