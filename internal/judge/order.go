@@ -21,7 +21,8 @@ func queueOrder(c *Case) {
 			switch _, latest := c.waitsSince(passed, pop.At); {
 			case PriorityOf(other) > PriorityOf(pop.Pod):
 				c.Violated("priority", "pod %s was taken before pod %s, whose priority is higher", taken, passed)
-			case PriorityOf(other) == PriorityOf(pop.Pod) && latest < earliest && !c.dialectTimes(pop.Pod) && !c.dialectTimes(other):
+			case PriorityOf(other) == PriorityOf(pop.Pod) && latest < earliest && taken.Predecessor == nil && passed.Predecessor == nil &&
+				!c.dialectTimes(pop.Pod) && !c.dialectTimes(other):
 				c.Violated("time", "pod %s was taken before pod %s, which has the same priority and had waited longer", taken, passed)
 			default:
 				c.Holds()

@@ -22,8 +22,9 @@ func retryTiming(c *Case) {
 		byPod[requeue.Pod] = append(byPod[requeue.Pod], requeue)
 	}
 	for _, pod := range c.index.Pods {
-		// Preemptors, and the members of a group, are woken for reasons of their own.
-		if inNativeGroup(pod.First) || slices.ContainsFunc(Present(pod.Versions), c.dialectTimes) ||
+		// Preemptors, and the members of a group, are woken for reasons of their own. A pod may inherit the failures
+		// of an earlier one of its name.
+		if pod.Predecessor != nil || inNativeGroup(pod.First) || slices.ContainsFunc(Present(pod.Versions), c.dialectTimes) ||
 			slices.ContainsFunc(pod.Attempts, func(i int) bool { return c.Attempts[i].Nominated != "" }) {
 			continue
 		}

@@ -464,6 +464,19 @@ known:
     versions: "<1.36"
     needs: [Pod.podAffinity, update Pod labels]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - name: claim-deletion-ignored
+    reason: "The device plugin does not ask for the deletion of a claim, which may still hold devices."
+    link: https://github.com/kubernetes/kubernetes/pull/140831
+    versions: "<1.37"
+    needs: [delete ResourceClaim]
+    signature: "no-lost-wakeup: rejected by DynamicResources"
+  - name: score-with-allocated-claim
+    reason: "Score expects a new allocation for each claim, and fails if one of several is allocated already."
+    versions: "<1.36"
+    needs: [Pod.resourceClaims, second Node]
+    signatures:
+      - "no-unexplained-error: from DynamicResources"
+      - "no-false-unschedulable: every attempt ends in an error"
   - name: anti-affinity-all-terms
     reason: "The hints ask whether a pod matches all anti-affinity terms, where one is enough to repel."
     link: https://github.com/kubernetes/kubernetes/pull/139161
