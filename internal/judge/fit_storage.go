@@ -15,6 +15,12 @@ import (
 
 var storagePlugins = []string{"VolumeRestrictions", "NodeVolumeLimits", "VolumeBinding", "VolumeZone"}
 
+// storageObjections names the plugin behind each kind that only one of them has.
+var storageObjections = map[string]string{
+	"no volume for a claim": "VolumeBinding", "a volume's node affinity": "VolumeBinding", "a volume's zone": "VolumeZone",
+	"an attach limit": "NodeVolumeLimits", "a claim for one pod": "VolumeRestrictions", "a shared disk": "VolumeRestrictions",
+}
+
 func modelsStorage(p *history.Promises) bool {
 	return p.Volumes && !slices.ContainsFunc(storagePlugins, func(plugin string) bool { return !slices.Contains(p.Modelled, plugin) })
 }

@@ -102,7 +102,9 @@ func (c *Case) blockers(pod *PodLife, last *history.Attempt, node string) []stri
 	v.Without = slices.DeleteFunc(slices.Clone(c.index.podsByNode[node]), func(other *PodLife) bool { return PriorityOf(other.First) >= PriorityOf(pod.First) })
 	for first := v.From.Revision; v.To.Revision >= first; v.To.Revision-- {
 		v.From.Revision = v.To.Revision
-		if _, filter := v.FirstObjection(node, Filters); filter != nil {
+		if found, filter := v.FirstObjection(node, Filters); filter != nil && storageObjections[found.Kind] != "" {
+			return []string{storageObjections[found.Kind]}
+		} else if filter != nil {
 			return filter[0].plugins
 		}
 	}
