@@ -57,9 +57,9 @@ const (
 func FromSeed(config Config, seed uint64, mode Mode) scenario.Scenario {
 	random := rand.New(rand.NewPCG(seed, 0x5c4ed5a4e))
 	if config.Steps == AnyLength {
-		// Short scenarios cost less and end before later steps heal a fault. Long
-		// ones reach deeper states.
-		config.Steps = 6 + random.IntN(8+random.IntN(36))
+		// Starting a scheduler costs as much as 25 steps, and the first few only set the scene. Much longer
+		// scenarios than these add little, since the cluster stays small.
+		config.Steps = 10 + random.IntN(12+random.IntN(56))
 	}
 	data := make([]byte, 0, headerSize+config.Steps*recordSize)
 	for len(data) < cap(data) {

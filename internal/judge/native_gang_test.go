@@ -40,18 +40,16 @@ func TestNativeGangs(t *testing.T) {
 
 func TestSuspects(t *testing.T) {
 	s := NewScript()
-	settle := func(step int) *history.State {
-		state := s.Settle()
-		s.Settles[len(s.Settles)-1].Step = step
-		return state
+	step := func(do func()) {
+		s.Steps = append(s.Steps, history.Moment{At: s.Moment().At, Revision: len(s.Writes)})
+		do()
 	}
-	s.Create(Node("n0", "1"), Pod("q", "1", On("n0")), Pod("p", "1"))
-	settle(1)
-	s.Remove("q")
-	settle(2)
-	settle(3).Queued[0].Plugins = []string{"Mine"}
-	s.FinalSettle()
-	if sure, unsure := judge.Suspects(&s.History); !slices.Equal(sure, []int{2}) || !slices.Equal(unsure, []int{3}) {
-		t.Errorf("got steps %v and %v", sure, unsure)
+	step(func() { s.Create(Node("n0", "1"), Pod("q", "1", On("n0"))) })
+	step(func() { s.Create(Pod("p", "1")); s.Reject("p", "Fit", "n0") })
+	step(func() { s.Create(Pod("woken", "1")); s.Reject("woken", "Fit", "n0") })
+	step(func() { s.Remove("q"); s.Reject("woken", "Mine", "n0") })
+	step(func() {})
+	if sure, unsure := judge.Suspects(&s.History); !slices.Equal(sure, []int{4}) || !slices.Equal(unsure, []int{4}) {
+		t.Errorf("got %v and %v", sure, unsure)
 	}
 }

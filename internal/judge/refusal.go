@@ -114,7 +114,7 @@ func (c *Case) judgeRefusals(answer history.Answer) {
 // rejectors returns the plugin that last refused the pod this node, or else all that
 // refused it.
 func (c *Case) rejectors(pod *PodLife, entry history.QueuedPod, node string, by time.Duration) []string {
-	if last := c.lastAttempt(pod, by); last != nil {
+	if last := c.lastAttempt(pod, by); last != nil && last.Node == "" {
 		for _, rejection := range last.Rejections {
 			if rejection.Plugin != "" && (rejection.Node == node || rejection.Node == "") {
 				return []string{rejection.Plugin}

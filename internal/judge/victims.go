@@ -50,8 +50,12 @@ func (v *View) nodeBeingCleared(attempt *history.Attempt) string {
 				return c.Type == v1.DisruptionTarget && c.Status == v1.ConditionTrue && c.Reason == v1.PodReasonPreemptionByScheduler
 			})
 	}
+	// The window ends after the attempt's own nomination is written.
+	moved := func(pod *v1.Pod) bool {
+		return pod == nil || pod.Status.NominatedNodeName != node && pod.Status.NominatedNodeName != attempt.Nominated
+	}
 	// A scheduler that counts terminating pods as gone plans afresh each time.
-	if v.Promises.AwaitsTerminating || slices.ContainsFunc(v.VersionsOf(v.Subject), func(pod *v1.Pod) bool { return pod == nil || pod.Status.NominatedNodeName != node }) ||
+	if v.Promises.AwaitsTerminating || slices.ContainsFunc(v.VersionsOf(v.Subject), moved) ||
 		!slices.ContainsFunc(attempt.Rejections, func(r history.Rejection) bool { return r.Node == node && !r.Unresolvable }) ||
 		!slices.ContainsFunc(attempt.Saw, func(seen history.CachedNode) bool {
 			return seen.Name == node && slices.ContainsFunc(seen.Pods, leaving)

@@ -152,7 +152,7 @@ func (c *Case) reportLostWakeup(rest *history.Settle, pod *PodLife, entry *histo
 	verb, plugins := "rejected by ", c.rejectors(pod, *entry, node, rest.At)
 	if entry.Place == history.Gated {
 		verb, plugins = "still gated by ", entry.Plugins
-	} else if last := c.lastAttempt(pod, rest.At); prospect != "fits" && len(plugins) > 0 && last != nil && slices.ContainsFunc(last.Rejections, tried) {
+	} else if last := c.lastAttempt(pod, rest.At); prospect != "fits" && len(plugins) > 0 && last != nil && last.Node == "" && slices.ContainsFunc(last.Rejections, tried) {
 		// What stood in the way of preemption need not be a plugin that refused.
 		blockers := c.blockers(pod, last, node)
 		plugins = slices.DeleteFunc(slices.Clone(entry.Plugins), func(plugin string) bool { return !slices.Contains(blockers, plugin) })

@@ -20,7 +20,9 @@ type Plan struct {
 	Pauses []insertion        `json:",omitempty"`
 	// Replacing takes the place of the steps after the first pause's own.
 	Replacing []scenario.Step `json:",omitempty"`
-	// Cut, if set, is how many steps are kept.
+	// Fail is a call of the family's first scenario that fails in this one.
+	Fail *failedCall `json:",omitempty"`
+	// Cut, if set, is how many steps are kept, once all of those are in.
 	Cut int `json:",omitempty"`
 }
 
@@ -38,22 +40,21 @@ func (s *Suite) make(r Plan) scenario.Scenario {
 		made = generate.FromSeed(s.Generate, r.Seed, r.Mode)
 	}
 	made.Defects, made.FeatureGates = s.setup.Settings.Defects, s.setup.Settings.FeatureGates
-	return withPauses(r.cut(made), r.Pauses)
+	return r.vary(made)
 }
 
-func withPauses(s scenario.Scenario, pauses []insertion) scenario.Scenario {
+// vary makes the plan's changes to the steps of the family's first scenario.
+func (r Plan) vary(s scenario.Scenario) scenario.Scenario {
 	s.Steps = slices.Clone(s.Steps)
-	for _, p := range slices.SortedStableFunc(slices.Values(pauses), func(a, b insertion) int { return b.Before - a.Before }) {
-		s.Steps = slices.Insert(s.Steps, p.Before, scenario.Step{Pause: &p.Pause})
-	}
-	return s
-}
-
-// cut makes the changes of a targeted pause to the steps of the family's first scenario.
-func (r Plan) cut(s scenario.Scenario) scenario.Scenario {
 	if len(r.Replacing) > 0 {
 		first := r.Pauses[0].Before + 1
 		s.Steps = slices.Concat(s.Steps[:first], r.Replacing, s.Steps[min(first+len(r.Replacing), len(s.Steps)):])
+	}
+	for _, p := range slices.SortedStableFunc(slices.Values(r.Pauses), func(a, b insertion) int { return b.Before - a.Before }) {
+		s.Steps = slices.Insert(s.Steps, p.Before, scenario.Step{Pause: &p.Pause})
+	}
+	if r.Fail != nil {
+		s.Steps = slices.Insert(s.Steps, r.Fail.Before, scenario.Step{Fail: &r.Fail.Fail})
 	}
 	s.Steps = s.Steps[:cmp.Or(r.Cut, len(s.Steps))]
 	return s

@@ -1,9 +1,7 @@
 package search
 
 import (
-	"cmp"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,8 +24,7 @@ type failure struct {
 func failuresOf(h *history.History) map[failure]bool {
 	failures := map[failure]bool{}
 	add := func(at time.Duration, namespace, name string) {
-		next, _ := slices.BinarySearchFunc(h.Steps, at+1, func(step history.Moment, at time.Duration) int { return cmp.Compare(step.At, at) })
-		failures[failure{next - 1, namespace + "/" + name}] = true
+		failures[failure{stepAt(h, at), namespace + "/" + name}] = true
 	}
 	for _, call := range h.Calls {
 		if call.Failed {

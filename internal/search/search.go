@@ -16,7 +16,7 @@ import (
 )
 
 // FamilySize is how many scenarios in a row belong together. A faulty family runs
-// one scenario to see which points it hits, and then the same with pauses at those.
+// one scenario to see which points it hits, and then the same with pauses at those or a failed call.
 // Without a corpus families share nothing, so any split of them among workers runs the
 // same scenarios.
 const FamilySize = 4
@@ -34,7 +34,9 @@ type Search struct {
 	favoured [][]int
 	// recovering indexes the hits at which the scheduler dealt with a failure.
 	recovering []int
-	pool       pool
+	// calls holds the parent's writes, by kind.
+	calls [][]failedCall
+	pool  pool
 	// rerun is what the last scenario asks to be run next.
 	rerun *Plan
 }
@@ -52,12 +54,15 @@ func (s *Search) Next(index uint64) (r Plan, made scenario.Scenario, wantsHits b
 	if index%FamilySize > 0 && len(s.byPoint) > 0 && s.parent.Index == family*FamilySize {
 		r = s.parent
 		r.Index = index
-		if index%FamilySize == 1 || s.setup.Around != nil || !s.targetPause(&r, random) {
+		switch place := index % FamilySize; {
+		case s.setup.Around == nil && place == FamilySize-1 && random.IntN(3) > 0 && s.failCall(&r, random):
+		case s.setup.Around == nil && place > 1 && s.targetPause(&r, random):
+		default:
 			for range 1 + random.IntN(3) {
 				r.Pauses = append(r.Pauses, s.choosePause(random))
 			}
 		}
-		made = withPauses(r.cut(s.parentMade), r.Pauses)
+		made = r.vary(s.parentMade)
 		r.Steps = countSteps(made.Steps)
 		return r, made, false
 	}
@@ -126,13 +131,14 @@ func (s *Search) around(family, seed uint64) *scenario.Scenario {
 	return ptr.To(s.Refer(near))
 }
 
-// followUp looks at what a scenario recorded. It asks for a calm one again, cut where a pod
+// followUp looks at what a scenario recorded. It asks for it again, cut where a pod
 // seemed stranded and a later step may have freed it.
 func (s *Search) followUp(r Plan, result run.Result) {
 	if len(result.Hits) > 0 {
 		s.noteRecoveries(result.History)
+		s.noteCalls(result.History)
 	}
-	if r.Mode != generate.Calm || r.Cut > 0 || (r.Index+1)%FamilySize == 0 || s.Generate.Steps != generate.AnyLength || s.setup.Blind || result.History == nil {
+	if s.setup.Around != nil || r.Cut > 0 || (r.Index+1)%FamilySize == 0 || s.Generate.Steps != generate.AnyLength || s.setup.Blind || result.History == nil {
 		return
 	}
 	steps, unsure := judge.Suspects(result.History)
@@ -148,7 +154,7 @@ func (s *Search) followUp(r Plan, result run.Result) {
 
 // learn notes the hits of a family's first scenario.
 func (s *Search) learn(r Plan, made scenario.Scenario, hits []run.Hit) {
-	s.parent, s.parentMade, s.hits, s.byPoint, s.recovering = r, made, hits, nil, nil
+	s.parent, s.parentMade, s.hits, s.byPoint, s.recovering, s.calls = r, made, hits, nil, nil, nil
 	places := map[string]int{}
 	for i, hit := range hits {
 		// No step follows a pause in the final settle, so none could meet it.

@@ -37,7 +37,7 @@ func (s *Search) targetPause(r *Plan, random *rand.Rand) bool {
 		pause.Pause.For = metav1.Duration{Duration: lengthOf(during)}
 		r.Pauses, r.Replacing = []insertion{pause}, replacing
 		if s.Generate.Steps == generate.AnyLength {
-			r.Cut = pause.Before + len(during)
+			r.Cut = pause.Before + 1 + len(during)
 		}
 		return true
 	}

@@ -88,6 +88,8 @@ func (o *observed) describeChoice(ctx context.Context, attempt *history.Attempt,
 			attempt.Unasked = append(attempt.Unasked, verdict.Node)
 		case verdict.Plugin == "":
 			attempt.Passed = append(attempt.Passed, verdict)
+		default:
+			attempt.Rejections = append(attempt.Rejections, history.Rejection{Node: verdict.Node, Plugin: verdict.Plugin})
 		}
 	}
 }
