@@ -47,9 +47,9 @@ known:
     needs: [bind Pod or Pod.nodeName, delete Pod or preemption or update Pod or fail or Pod.annotations]
     signature: "legal-placement: host port"
   - name: claim-count-underflow
-    reason: "Removing a pod from a deleted node lowers a claim's count, which that pod was no longer in."
+    reason: "A deleted node's pods leave their claims' counts. They leave again when they go, and do not come back with the node."
     versions: ">=1.37"
-    needs: [delete Node]
+    needs: [delete Node or recreate Node]
     signature: "legal-placement: a claim for one pod"
   - name: device-count-overflow
     reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
