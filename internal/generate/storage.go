@@ -28,7 +28,7 @@ var volumes = &Feature{
 			pod.Spec.Volumes = append(pod.Spec.Volumes, v1.Volume{Name: claim, VolumeSource: v1.VolumeSource{PersistentVolumeClaim: &v1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}})
 		}
 		if g.OneIn(8) {
-			disk := &v1.ISCSIVolumeSource{TargetPortal: "disk.example.com", IQN: "iqn.2001-04.com.example:disk", ReadOnly: g.OneIn(2)}
+			disk := &v1.ISCSIVolumeSource{TargetPortal: "disk.example.com", IQN: "iqn.2001-04.com.example:disk", ISCSIInterface: "default", ReadOnly: g.OneIn(2)}
 			pod.Spec.Volumes = append(pod.Spec.Volumes, v1.Volume{Name: "disk", VolumeSource: v1.VolumeSource{ISCSI: disk}})
 		}
 	},
