@@ -35,11 +35,8 @@ func (c *Cluster) admit(t *table, object scenario.Object) error {
 		}
 	case *v1.PersistentVolumeClaim:
 		c.defaultStorageClass(object)
-	case *resourcev1.DeviceClass:
-		if !c.gates.On("DRAExtendedResource") && !c.controllers.loading {
-			object.Spec.ExtendedResourceName = nil
-		}
 	}
+	c.dropGatedDeviceFields(nil, object)
 	setDefaults(object)
 	return validate(object)
 }
@@ -53,6 +50,7 @@ func (c *Cluster) admitChange(old, next scenario.Object, subresource string) err
 		}
 		return cmp.Or(c.applyGates(old.(*v1.Pod), pod), admitPodChange(old.(*v1.Pod), pod, subresource))
 	}
+	c.dropGatedDeviceFields(old, next)
 	setDefaults(next)
 	return cmp.Or(checkChange(old, next), validate(next))
 }

@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // UseGates sets the API's feature gates. It comes before Load.
@@ -44,4 +46,35 @@ func (c *Cluster) applyGates(old, pod *v1.Pod) error {
 		}
 	}
 	return nil
+}
+
+// dropGatedDeviceFields does the same for the objects of devices.
+func (c *Cluster) dropGatedDeviceFields(old, next scenario.Object) {
+	if c.controllers.loading {
+		return
+	}
+	switch next := next.(type) {
+	case *resourcev1.DeviceClass:
+		if was, _ := old.(*resourcev1.DeviceClass); !c.gates.On("DRAExtendedResource") && (was == nil || was.Spec.ExtendedResourceName == nil) {
+			next.Spec.ExtendedResourceName = nil
+		}
+	case *resourcev1.ResourceSlice:
+		tainted := func(device resourcev1.Device) bool { return len(device.Taints) > 0 }
+		if was, _ := old.(*resourcev1.ResourceSlice); !c.gates.On("DRADeviceTaints") && (was == nil || !slices.ContainsFunc(was.Spec.Devices, tainted)) {
+			for i := range next.Spec.Devices {
+				next.Spec.Devices[i].Taints = nil
+			}
+		}
+	case *resourcev1.ResourceClaim:
+		// A claim's spec never changes.
+		for i := 0; old == nil && !c.gates.On("DRADeviceTaints") && i < len(next.Spec.Devices.Requests); i++ {
+			request := &next.Spec.Devices.Requests[i]
+			if request.Exactly != nil {
+				request.Exactly.Tolerations = nil
+			}
+			for j := range request.FirstAvailable {
+				request.FirstAvailable[j].Tolerations = nil
+			}
+		}
+	}
 }

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -85,6 +87,20 @@ func TestGatesDecideWhatAPodMayHold(t *testing.T) {
 		w.must(failure(w.create("c", compares("900"))))
 		w.wantCode(422, failure(w.create("d", compares("0900"))))
 		w.check(must(w.create("e", ownRequests)).Spec.Resources == nil, "pod-level requests were kept")
+	})
+}
+
+func TestAGateDecidesWhetherADeviceKeepsItsTaints(t *testing.T) {
+	inWorld(t, oneNode, func(w *world) {
+		for name, on := range map[string]bool{"on": true, "off": false} {
+			w.UseGates(history.Gates{"DRADeviceTaints": on})
+			slice := &resourcev1.ResourceSlice{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: resourcev1.ResourceSliceSpec{
+				Driver: "example.com", NodeName: ptr.To("n0"), Pool: resourcev1.ResourcePool{Name: name, ResourceSliceCount: 1},
+				Devices: []resourcev1.Device{{Name: "d", Taints: []resourcev1.DeviceTaint{{Key: "t", Effect: resourcev1.DeviceTaintEffectNoSchedule}}}},
+			}}
+			kept := must(w.api.ResourceV1().ResourceSlices().Create(ctx, slice, metav1.CreateOptions{})).Spec.Devices[0].Taints
+			w.check(len(kept) > 0 == on, "with the gate %s, the taints are %v", name, kept)
+		}
 	})
 }
 

@@ -18,7 +18,7 @@ func TestAFailureMeetsAWriteThatTheParentMade(t *testing.T) {
 	}
 	s := Search{
 		Suite:      &Suite{Generate: generate.Config{Steps: generate.AnyLength}},
-		parentMade: scenario.Scenario{Steps: []scenario.Step{{}, {}, {Settle: &scenario.Settle{}}, {}}},
+		parentMade: scenario.Scenario{Steps: []scenario.Step{{}, {}, {Settle: &struct{}{}}, {}}},
 	}
 	s.noteCalls(&history.History{
 		Steps: []history.Moment{{At: ms}, {At: 2 * ms}, {At: 3 * ms}, {At: time.Minute}},
