@@ -104,7 +104,7 @@ func newIndex(h *history.History) *Index {
 		case *policyv1.PodDisruptionBudget:
 			x.budgetNames = AddVersion(x.budgets, x.budgetNames, object.Namespace+"/"+object.Name, i+1, write)
 		default:
-			x.claimObjects.add(i+1, write)
+			x.add(i+1, write)
 		}
 	}
 	for i := range h.Calls {

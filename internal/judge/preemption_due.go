@@ -26,6 +26,9 @@ func noMissedPreemption(c *Case) {
 		switch {
 		case node == "" || awaited != "" && hopeless == nil || c.admission(pod) == HeldBack || c.forms.WaitsForOthers != nil && c.forms.WaitsForOthers(current, c.Retry.Revision):
 			c.Holds()
+		case last != nil && last.Node != "" && !inNativeGroup(pod.First):
+			// It found a node, and was turned back later.
+			c.Holds()
 		case last != nil && slices.ContainsFunc(last.Rejections, func(r history.Rejection) bool { return slices.Contains(c.Promises.OnRequest, r.Plugin) }):
 			c.Holds()
 		case !quiet || c.Promises.OtherFilters || !v.Decidable() || c.admission(pod) == Unsure || c.pendingSiblings(pod, c.Retry.Revision) > 0:

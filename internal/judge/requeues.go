@@ -7,6 +7,8 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/history"
 )
 
 // lastHandled returns when the scheduler last finished handling a failure of the pod,
@@ -29,6 +31,12 @@ func (c *Case) missedUpdate(pod *PodLife, by time.Duration) bool {
 	last, handled := c.lastAttempt(pod, by), c.lastHandled(pod, by)
 	if last == nil || handled < 0 {
 		return false
+	}
+	// The pod is back in the queue before its status is written, which retries may make long.
+	if i := slices.IndexFunc(c.Calls, func(call history.Call) bool {
+		return call.Failed && call.Resource == "pods/status" && call.Name == pod.First.Name && call.Namespace == pod.First.Namespace && last.End <= call.At
+	}); i >= 0 && last.Node == "" {
+		handled = min(handled, c.Calls[i].At)
 	}
 	current := pod.At(c.revisionAt(handled))
 	seen, _ := strconv.Atoi(last.Pod.ResourceVersion)

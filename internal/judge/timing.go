@@ -102,7 +102,8 @@ func (c *Case) judgeWait(w wait) {
 
 // lastSeen returns the last time at which the pod is known to have waited, and where.
 func (c *Case) lastSeen(w wait) (place history.Place, at time.Duration) {
-	if w.failure.Timed && w.next >= 0 {
+	// A claim that goes missing gates its pod in between.
+	if w.failure.Timed && w.next >= 0 && len(w.pod.First.Spec.ResourceClaims) == 0 {
 		return history.Backoff, w.next
 	}
 	for _, settle := range c.Settles {
@@ -128,7 +129,9 @@ func (c *Case) allQuietBefore(w wait) bool {
 	since := w.next - c.Promises.Timers.Max - c.Promises.Timers.Late - time.Second
 	return since > w.failure.At && len(c.writesBetween(since, w.next)) == 0 && !c.disturbed(c.lastRest(since), w.next) &&
 		!slices.ContainsFunc(c.Attempts, func(a history.Attempt) bool {
-			return (a.Node != "" || a.Nominated != "") && a.Start <= w.next && c.stillMatters(a, since)
+			// A nominee that is refused may give up its room.
+			frees := a.Pod.Status.NominatedNodeName != "" && a.Pod.UID != w.pod.First.UID
+			return (a.Node != "" || a.Nominated != "" || frees) && a.Start <= w.next && c.stillMatters(a, since)
 		})
 }
 

@@ -135,7 +135,9 @@ func (s sight) plansFor(node string) (plans []plan, known bool) {
 		}
 		return answers[set]
 	}
-	if len(candidates)+len(leaving) > 0 && fits(candidates) {
+	if len(leaving) > 0 && fits(nil) {
+		plans = []plan{s.spare(nil, fits)}
+	} else if len(candidates) > 0 && fits(candidates) {
 		for _, order := range byImportance(candidates) {
 			plans = append(plans, s.spare(order, fits))
 		}

@@ -162,7 +162,13 @@ func (v *View) Occupants(node string) []Occupant {
 func (v *View) Occupant(pod *PodLife, node string) Occupant {
 	all := v.VersionsOf(pod)
 	o := Occupant{pod: pod, Versions: Present(all)}
-	if len(o.Versions) == 0 || pod == v.Subject || slices.Contains(v.Without, pod) {
+	if pod == v.Subject || slices.Contains(v.Without, pod) {
+		return o
+	}
+	if len(o.Versions) == 0 {
+		if late := v.assumedAsItWent(pod, node); late != nil {
+			o.Versions, o.Presence = []*v1.Pod{late}, possible
+		}
 		return o
 	}
 	last := all[len(all)-1]
@@ -179,6 +185,21 @@ func (v *View) Occupant(pod *PodLife, node string) Occupant {
 		o.Presence = possible
 	}
 	return o
+}
+
+// assumedAsItWent returns a pod that has gone if an attempt's view may still hold it. A deletion that is seen
+// during the pod's own cycle frees nothing, and its room is kept until its binding fails.
+func (v *View) assumedAsItWent(pod *PodLife, node string) *v1.Pod {
+	for _, i := range pod.Attempts {
+		attempt := &v.Attempts[i]
+		failed := func(r history.Requeue) bool {
+			return r.Pod == pod.First.UID && r.Start >= attempt.Start && r.Failed < v.decided-deliveryTime
+		}
+		if attempt.Node == node && attempt.End <= v.decided && pod.At(v.revisionAt(attempt.End+deliveryTime)) == nil && !slices.ContainsFunc(v.Requeues, failed) {
+			return attempt.Pod
+		}
+	}
+	return nil
 }
 
 // decidedFirst reports whether all of a pod's attempts came before the subject's

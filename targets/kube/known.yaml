@@ -382,7 +382,7 @@ known:
     signature: "no-lost-wakeup: rejected by NodeResourcesFit"
   - name: assumed-pod-changes
     reason: "The bind of a pod that changed while it was assumed counts only as an addition."
-    needs: [update Pod, pause or lag or break or Pod.annotations or Pod.volumes]
+    needs: [update Pod, pause or lag or break or fail or Pod.annotations or Pod.volumes]
     signatures: *byPods
   - name: unwritten-nomination
     reason: "A pending pod's deletion wakes others only if its status names a node, though the nominator runs ahead of that."
@@ -399,7 +399,7 @@ known:
     signature: "no-lost-wakeup: rejected by DynamicResources"
   - <<: *devices-unreserved
     # The claim's last event can also come before its pending allocation is dropped.
-    needs: [delete Pod, pause]
+    needs: [delete Pod or delete ResourceClaim, pause]
   - name: volumes-unreserved
     reason: "A claim's node or volume that is taken back before it is written changes no object, so no event says so."
     needs: [fail or Pod.annotations]

@@ -145,14 +145,17 @@ func TestAPodThatIsPlacedAndRelabelledWakesOthers(t *testing.T) {
 	}
 }
 
-func TestAPodThatLosesItsNominationIsTriedAgain(t *testing.T) {
-	s, err := corpus.Load("testdata/nomination-cleared.yaml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	result, err := newWorker(t).Run(t.Context(), s, run.AsGiven)
-	if err != nil || len(result.Findings) > 0 || result.Inconclusive != "" {
-		t.Errorf("got %v %s, with error %v", result.Findings, result.Inconclusive, err)
+func TestQuietScenarios(t *testing.T) {
+	client := newWorker(t)
+	for _, name := range []string{"nomination-cleared", "flush-frees-room", "peer-is-a-possible-victim"} {
+		s, err := corpus.Load("testdata/" + name + ".yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := client.Run(t.Context(), s, run.AsGiven)
+		if err != nil || len(result.Findings) > 0 || result.Inconclusive != "" {
+			t.Errorf("%s gives %v %s, with error %v", name, result.Findings, result.Inconclusive, err)
+		}
 	}
 }
 

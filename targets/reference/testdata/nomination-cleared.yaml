@@ -1,3 +1,4 @@
+# A pod that loses its nomination must be tried again.
 version: 1
 target: reference
 seed: 58524

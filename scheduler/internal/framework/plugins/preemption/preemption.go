@@ -84,9 +84,16 @@ func bindsBelow(priority int32) func(*framework.NodeInfo) bool {
 func (p Plugin) planFor(cycle *framework.Cycle, node *framework.NodeInfo, claim claim, budgets budgets) (plan, framework.Status) {
 	candidates, present := claim.candidates(node), len(node.Pods)
 	for _, pod := range node.Pods {
-		if pod.Terminating() || slices.Contains(candidates, pod) {
+		if pod.Terminating() {
 			node = node.Without(pod)
 		}
+	}
+	// A pod that needs a possible victim for its peer fits only while that stays.
+	if len(node.Pods) < present && p.Filter(cycle, node).OK() {
+		return plan{node: node.Name}, framework.Status{}
+	}
+	for _, pod := range candidates {
+		node = node.Without(pod)
 	}
 	if len(node.Pods) == present {
 		return plan{}, framework.Status{}
