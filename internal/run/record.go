@@ -32,7 +32,9 @@ func (p *Session) Record(h *history.History, result *Result) {
 		}
 	}
 	// They are recorded when their handling ends, which a failed call can put off.
-	slices.SortStableFunc(h.Requeues, func(a, b history.Requeue) int { return cmp.Compare(a.Failed, b.Failed) })
+	slices.SortStableFunc(h.Requeues, func(a, b history.Requeue) int {
+		return cmp.Or(cmp.Compare(a.Failed, b.Failed), cmp.Compare(a.Start, b.Start))
+	})
 	h.Starts, h.Settles, h.Retry, h.Stopped, h.Leaks = p.Starts, p.Settles, p.retry, p.stopped, p.leaks
 	if h.Crash == "" {
 		h.Stall = p.stall
