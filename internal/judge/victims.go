@@ -9,6 +9,8 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 )
 
+const cannotFit = "a node that it cannot fit"
+
 // bestVictims: on the nodes and pods that an attempt saw, its victims are those that are left when each pod
 // that the preemptor can do with is spared, in the promised order. No other node has better victims. If no
 // call fails, they all go. It does not turn to another node while they do.
@@ -29,7 +31,7 @@ func bestVictims(c *Case) {
 		} else if found, decided := v.judgePlans(attempt, attempt, evictions); found != nil {
 			alone := *attempt
 			alone.Nominees = nil
-			if other, _ := v.judgePlans(attempt, &alone, evictions); other == nil {
+			if other, _ := v.judgePlans(attempt, &alone, evictions); other == nil || found.Kind == cannotFit && other.Kind != cannotFit {
 				found.Kind = "a nominee is not counted"
 			}
 			c.Violated(found.Kind, "pod %s preempted on node %s, but %s", preemptor, attempt.Nominated, found.Text)
@@ -92,7 +94,7 @@ func (v *View) judgePlan(attempt *history.Attempt, seen sight, evictions []Evict
 	if !known {
 		return nil, false
 	} else if len(plans) == 0 {
-		return &Objection{"a node that it cannot fit", "it does not fit there without the pods of lower priority"}, true
+		return &Objection{cannotFit, "it does not fit there without the pods of lower priority"}, true
 	}
 	example := plans[0]
 	for _, e := range evictions {

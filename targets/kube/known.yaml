@@ -68,6 +68,9 @@ known:
       - "legal-placement: host port"
       - "fresh-scheduler-agrees: only a fresh scheduler's NodePorts refuses"
   - <<: *port-freed-twice
+    # A bind whose reply is lost also makes a second holder.
+    needs: [Pod.ports, fail create pods/binding, delete Pod]
+  - <<: *port-freed-twice
     # Counting a victim out does the same.
     needs: [Pod.ports, bind Pod or Pod.nodeName]
     signatures: ["what-if-is-true: NodePorts allows only with a victim counted out"]
@@ -88,6 +91,7 @@ known:
     signatures:
       - "legal-placement: a claim for one pod"
       - "fresh-scheduler-agrees: only a fresh scheduler's VolumeRestrictions refuses"
+      - "what-if-is-true: VolumeRestrictions allows only with a victim counted out"
   - name: device-count-overflow
     reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
     link: https://github.com/kubernetes/kubernetes/pull/141307
@@ -131,6 +135,10 @@ known:
   - <<: *spread-discounts-terminating
     needs: [Pod.topologySpreadConstraints, terminate Pod or Pod.finalizers]
     signatures: *victims
+  - <<: *spread-discounts-terminating
+    # The victim of an earlier preemptor is terminating too.
+    needs: [Pod.minDomains, preemption]
+    signatures: ["best-victims: a nominee is not counted"]
   - name: budget-spent-twice
     reason: "Preemption goes by a budget's status alone, which does not yet show the scheduler's last eviction."
     link: https://github.com/kubernetes/kubernetes/issues/91492
@@ -256,6 +264,9 @@ known:
     needs: [fail create pods/binding or bind Pod or restart or pause or lag or break]
     signatures: ["truthful-status: a bound pod is marked unscheduled"]
   - <<: *status-after-bind
+    # So does its retry.
+    needs: [fail patch pods/status]
+  - <<: *status-after-bind
     # It also reaches a new pod of that name.
     needs: [recreate Pod]
     signatures: ["truthful-status: a bound pod is marked unscheduled"]
@@ -273,6 +284,9 @@ known:
     signatures:
       - "no-lost-wakeup: the queue missed an update of the pod"
       - "no-false-unschedulable: the queue missed an update of the pod"
+  - <<: *stale-requeue
+    # The probe's wait at Permit can end in the instant of the update.
+    needs: [update Pod, Pod.annotations]
   - <<: *stale-requeue
     signatures: *placements
   - <<: *stale-requeue
