@@ -67,7 +67,10 @@ func (c *Cluster) dropGatedDeviceFields(old, next scenario.Object) {
 		}
 	case *resourcev1.ResourceClaim:
 		// A claim's spec never changes.
-		for i := 0; old == nil && !c.gates.On("DRADeviceTaints") && i < len(next.Spec.Devices.Requests); i++ {
+		if old != nil || c.gates.On("DRADeviceTaints") {
+			return
+		}
+		for i := range next.Spec.Devices.Requests {
 			request := &next.Spec.Devices.Requests[i]
 			if request.Exactly != nil {
 				request.Exactly.Tolerations = nil

@@ -23,7 +23,7 @@ func Interference(created *scenario.Manifest, random *rand.Rand) []scenario.Step
 		easing, others = podChanges(ref, object)
 	case *v1.Namespace:
 		// It would take its pods along at once, which no real one does.
-		return []scenario.Step{{Update: &scenario.Update{Ref: ref, Labels: map[string]*string{teamLabel: ptr.To([]string{"x", "y"}[random.IntN(2)])}}}}
+		return []scenario.Step{setTeam(ref.Name, []string{"x", "y"}[random.IntN(2)])}
 	case *v1.Node:
 		easing = []scenario.Step{{Update: &scenario.Update{Ref: ref, Unschedulable: ptr.To(false), Taints: &[]v1.Taint{}, Allocatable: cpuList("8")}}}
 		others = []scenario.Step{

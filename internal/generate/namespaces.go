@@ -45,5 +45,9 @@ func (g *Generator) switchTeam() scenario.Step {
 		team = "y"
 	}
 	Set(&g.teams.of, name, team)
+	return setTeam(name, team)
+}
+
+func setTeam(name, team string) scenario.Step {
 	return scenario.Step{Update: &scenario.Update{Ref: scenario.Ref{Kind: "Namespace", Name: name}, Labels: map[string]*string{teamLabel: &team}}}
 }

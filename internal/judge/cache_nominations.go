@@ -54,7 +54,9 @@ func (c *Case) mayHaveOverruled(pod *PodLife) bool {
 }
 
 func (c *Case) statusWriteFailed(pod *PodLife) bool {
-	return slices.ContainsFunc(c.Calls, func(call history.Call) bool {
-		return call.Failed && call.Resource == "pods/status" && Concerns(call, pod)
-	})
+	return slices.ContainsFunc(c.Calls, func(call history.Call) bool { return isFailedStatusWrite(call, pod) })
+}
+
+func isFailedStatusWrite(call history.Call, pod *PodLife) bool {
+	return call.Failed && call.Resource == "pods/status" && Concerns(call, pod)
 }

@@ -41,6 +41,10 @@ func (c *Case) PausedBetween(from, to time.Duration) bool {
 	return slices.ContainsFunc(c.Pauses, func(pause history.Pause) bool { return pause.At <= to && pause.At+pause.For >= from })
 }
 
+func (c *Case) relistedBetween(from, to time.Duration) bool {
+	return slices.ContainsFunc(c.Relists, func(r history.Relist) bool { return from <= r.At && r.At <= to })
+}
+
 // processAt returns the index of the last start at or before a time.
 func (c *Case) processAt(at time.Duration) int {
 	return max(0, sort.Search(len(c.Starts), func(i int) bool { return c.Starts[i].At > at })-1)

@@ -33,9 +33,8 @@ func (c *Case) missedUpdate(pod *PodLife, by time.Duration) bool {
 		return false
 	}
 	// The pod is back in the queue before its status is written, which retries may make long.
-	if i := slices.IndexFunc(c.Calls, func(call history.Call) bool {
-		return call.Failed && call.Resource == "pods/status" && call.Name == pod.First.Name && call.Namespace == pod.First.Namespace && last.End <= call.At
-	}); i >= 0 && last.Node == "" {
+	i := slices.IndexFunc(c.Calls, func(call history.Call) bool { return last.End <= call.At && isFailedStatusWrite(call, pod) })
+	if i >= 0 && last.Node == "" {
 		handled = min(handled, c.Calls[i].At)
 	}
 	current := pod.At(c.revisionAt(handled))

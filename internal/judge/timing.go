@@ -77,8 +77,7 @@ const busyAbove = 400
 func (c *Case) judgeWait(w wait) {
 	timers, failed := c.Promises.Timers, w.failure.Failed
 	// A pause, or a late update of a pod that has gone, can let it enter the queue anew, with no failures counted.
-	pristine := !c.PausedBetween(0, w.next) && c.Waiting(w.pod.At(c.revisionAt(failed-1))) &&
-		!slices.ContainsFunc(c.Relists, func(r history.Relist) bool { return r.At <= w.next })
+	pristine := !c.PausedBetween(0, w.next) && c.Waiting(w.pod.At(c.revisionAt(failed-1))) && !c.relistedBetween(0, w.next)
 	// One that a missing claim has gated in between counts as refused.
 	skippable := timers.SkippedWhenIdle && (!w.failure.Timed || len(w.pod.First.Spec.ResourceClaims) > 0)
 	forced := c.Retry != nil && !w.failure.Timed && w.next >= c.restBeforeRetry().At
@@ -118,8 +117,7 @@ func (c *Case) lastSeen(w wait) (place history.Place, at time.Duration) {
 
 // heldUp reports whether anything may have kept the scheduler from its next attempt, such as its retries of a status.
 func (c *Case) heldUp(from, to time.Duration) bool {
-	relisted := slices.ContainsFunc(c.Relists, func(r history.Relist) bool { return from <= r.At && r.At <= to })
-	return relisted || len(c.Attempts) > busyAbove || c.PausedBetween(from, to) || slices.ContainsFunc(c.Calls, func(call history.Call) bool {
+	return c.relistedBetween(from, to) || len(c.Attempts) > busyAbove || c.PausedBetween(from, to) || slices.ContainsFunc(c.Calls, func(call history.Call) bool {
 		return call.Failed && call.Resource != "pods/binding" && from <= call.At && call.At <= to
 	})
 }

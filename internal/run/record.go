@@ -18,19 +18,7 @@ func (p *Session) Record(h *history.History, result *Result) {
 	p.journal.read(h, &result.Stats)
 	p.RecordAPI(result)
 	h.Steps, h.Examination, h.NoFlush = p.steps, p.examination, p.patient
-	for i, began := range p.steps {
-		if step := p.Scenario.Steps[i]; step.Fail != nil || step.Lag != nil || step.Break != nil {
-			h.Faults = append(h.Faults, began.At)
-		}
-		// A lag that has nothing to hold back yet outlasts a settle.
-		if lag := p.Scenario.Steps[i].Lag; lag != nil {
-			for _, settle := range p.Settles {
-				if began.At < settle.At && settle.At < began.At+lag.For.Duration {
-					h.Faults = append(h.Faults, settle.At)
-				}
-			}
-		}
-	}
+	h.Faults = p.faultTimes()
 	// They are recorded when their handling ends, which a failed call can put off.
 	slices.SortStableFunc(h.Requeues, func(a, b history.Requeue) int {
 		return cmp.Or(cmp.Compare(a.Failed, b.Failed), cmp.Compare(a.Start, b.Start))
@@ -77,6 +65,25 @@ func (p *Session) Record(h *history.History, result *Result) {
 			result.Idle[pause.step] = neverFired
 		}
 	}
+}
+
+func (p *Session) faultTimes() (times []time.Duration) {
+	for i, began := range p.steps {
+		step := p.Scenario.Steps[i]
+		if step.Fail != nil || step.Lag != nil || step.Break != nil {
+			times = append(times, began.At)
+		}
+		if step.Lag == nil {
+			continue
+		}
+		// A lag that has nothing to hold back yet outlasts a settle.
+		for _, settle := range p.Settles {
+			if began.At < settle.At && settle.At < began.At+step.Lag.For.Duration {
+				times = append(times, settle.At)
+			}
+		}
+	}
+	return times
 }
 
 func hash(h *history.History) uint64 {

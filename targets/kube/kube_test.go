@@ -44,18 +44,23 @@ func signatures(result run.Result) (all []string) {
 }
 
 func TestRealBugsAndTheirControls(t *testing.T) {
-	for _, test := range []struct{ file, trigger, control, signature, exercised string }{
-		{"cpu-overflow", `"1E"`, `"1"`, "legal-placement: resources", "binds"},
-		{"spread-empty-selector", "labelSelector: {}", "labelSelector: {matchLabels: {app: a}}", "legal-placement: topology spread", "attempts"},
-		{"pdb-empty-selector", "selector: {}", "selector: {matchLabels: {app: a}}", "justified-eviction: disruption budget", "evictions"},
+	for _, test := range []struct {
+		file, trigger, control, exercised string
+		signatures                        []string
+	}{
+		{"cpu-overflow", `"1E"`, `"1"`, "binds", []string{"legal-placement: resources"}},
+		{"spread-empty-selector", "labelSelector: {}", "labelSelector: {matchLabels: {app: a}}", "attempts",
+			[]string{"legal-placement: topology spread", "what-if-is-true: PodTopologySpread refuses only with a nominee counted in"}},
+		{"pdb-empty-selector", "selector: {}", "selector: {matchLabels: {app: a}}", "evictions",
+			[]string{"justified-eviction: disruption budget", "best-victims: another node is better by broken budgets"}},
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			data, err := os.ReadFile(filepath.Join("testdata", "inputs", test.file+".yaml"))
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := signatures(startFrom(t, kube.Scheduler(), string(data))); !slices.Contains(got, test.signature) {
-				t.Errorf("with the trigger: got %q, want %q among them", got, test.signature)
+			if got := signatures(startFrom(t, kube.Scheduler(), string(data))); !slices.Equal(got, test.signatures) {
+				t.Errorf("with the trigger: got %q, want %q", got, test.signatures)
 			}
 			control := startFrom(t, kube.Scheduler(), strings.Replace(string(data), test.trigger, test.control, 1))
 			if got := signatures(control); len(got) > 0 || control.Stats.Counts[test.exercised] == 0 {

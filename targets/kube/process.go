@@ -76,19 +76,19 @@ func setGates(gates map[string]bool) error {
 	return utilfeature.DefaultMutableFeatureGate.SetFromMap(wanted)
 }
 
-// releaseGates is read once, since each reading copies them all.
-var releaseGates = utilfeature.DefaultMutableFeatureGate.GetAll()
+// releaseGates is read once, since each reading copies them all, and not before every package has added its own.
+var releaseGates = sync.OnceValue(utilfeature.DefaultMutableFeatureGate.GetAll)
 
 // gateIsOn is false for a gate that this release does not have.
 func gateIsOn(name string) bool {
-	_, exists := releaseGates[featuregate.Feature(name)]
+	_, exists := releaseGates()[featuregate.Feature(name)]
 	return exists && utilfeature.DefaultFeatureGate.Enabled(featuregate.Feature(name))
 }
 
 // schedulingGates returns the state of each gate that this release has and scheduling reads.
 func schedulingGates() history.Gates {
 	gates := history.Gates{}
-	for name := range releaseGates {
+	for name := range releaseGates() {
 		if apifields.IsGate(string(name)) {
 			gates[string(name)] = utilfeature.DefaultFeatureGate.Enabled(name)
 		}
