@@ -170,7 +170,7 @@ func editTree(g *generate.Generator) scenario.Step {
 
 // breakTree makes an edit that YuniKorn should refuse, and keep its old tree.
 func breakTree(g *generate.Generator) scenario.Step {
-	state := stateOf(g)
+	state := *stateOf(g)
 	state.queues = slices.Clone(state.queues)
 	q := &state.queues[g.Intn(len(state.queues))]
 	child := queue{path: q.path + ".x"}

@@ -50,3 +50,13 @@ func TestYuniKornScenariosEditALiveTree(t *testing.T) {
 		}
 	}
 }
+
+func TestPodsNameNoQueueOfARefusedEdit(t *testing.T) {
+	for seed := range uint64(1000) {
+		for _, step := range generate.FromSeed(generate.Config{Steps: 40, Dialect: yunikorn.Dialect{}.Additions()}, seed, generate.Faulty).Steps {
+			if step.Create != nil && strings.Contains(step.Create.GetLabels()["queue"], "no name") {
+				t.Fatalf("seed %d: %s", seed, step)
+			}
+		}
+	}
+}
