@@ -65,19 +65,5 @@ func (c *Cluster) dropGatedDeviceFields(old, next scenario.Object) {
 				next.Spec.Devices[i].Taints = nil
 			}
 		}
-	case *resourcev1.ResourceClaim:
-		// A claim's spec never changes.
-		if old != nil || c.gates.On("DRADeviceTaints") {
-			return
-		}
-		for i := range next.Spec.Devices.Requests {
-			request := &next.Spec.Devices.Requests[i]
-			if request.Exactly != nil {
-				request.Exactly.Tolerations = nil
-			}
-			for j := range request.FirstAvailable {
-				request.FirstAvailable[j].Tolerations = nil
-			}
-		}
 	}
 }
