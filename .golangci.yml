@@ -80,7 +80,7 @@ linters:
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         locks:
           list-mode: lax
-          files: ["**/internal/locks/**", "!$test", "!**/testdata/**"]
+          files: ["**/internal/locks/**", "**/internal/coverage/**", "!$test", "!**/testdata/**"]
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         run:
           list-mode: lax
@@ -95,6 +95,7 @@ linters:
             - github.com/schedshake/schedshake/internal/judge
             - github.com/schedshake/schedshake/internal/locks
             - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/coverage
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         binary:
           list-mode: lax
@@ -153,6 +154,7 @@ linters:
             - github.com/schedshake/schedshake/internal/judge
             - github.com/schedshake/schedshake/internal/locks
             - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/coverage
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         output:
           list-mode: lax
@@ -169,6 +171,7 @@ linters:
             - github.com/schedshake/schedshake/internal/judge
             - github.com/schedshake/schedshake/internal/output
             - github.com/schedshake/schedshake/internal/run
+            - github.com/schedshake/schedshake/internal/coverage
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         worker:
           list-mode: lax
@@ -184,6 +187,7 @@ linters:
             - github.com/schedshake/schedshake/internal/output/evidence
             - github.com/schedshake/schedshake/internal/run
             - github.com/schedshake/schedshake/internal/search
+            - github.com/schedshake/schedshake/internal/coverage
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         build:
           list-mode: lax
@@ -195,6 +199,7 @@ linters:
             - github.com/schedshake/schedshake/internal/run
             - github.com/schedshake/schedshake/internal/scaffold
             - github.com/schedshake/schedshake/internal/worker
+            - github.com/schedshake/schedshake/internal/coverage
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         scheduler:
           list-mode: lax

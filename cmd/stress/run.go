@@ -41,8 +41,8 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	flags.StringVar(&o.Corpus, "corpus", "", "keep interesting scenarios in this `folder`, and resume from them")
 	flags.StringVar(&o.Baseline, "baseline", "", "fail only for findings that this earlier `PACKAGE`, or git:REF, does not have")
 	shard := flags.String("shard", "", "run only part `I/N` of the scenarios, with I from 0; --scenarios counts all parts")
-	flags.BoolVar(&o.Blind, "blind", false, "make every scenario a fresh one, to measure what guidance gains")
-	flags.Lookup("blind").Hidden = true
+	flags.StringSliceVar(&o.Without, "without-feedback", nil, "do without these `kinds`, to measure what each gains: code, order, trace")
+	flags.Lookup("without-feedback").Hidden = true
 	target.add(cmd)
 	// However a run fails to start, an earlier one's verdict must not stand for it.
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
@@ -60,7 +60,7 @@ func runCommand(console *campaign.Console) *cobra.Command {
 			return usageError("--scenarios must be at least 1")
 		case o.Workers < 1 || o.Workers > maxWorkers:
 			return usageError("--workers must be between 1 and %d", maxWorkers)
-		case o.Around != "" && (len(o.From) > 0 || flags.Changed("steps") || o.Blind):
+		case o.Around != "" && (len(o.From) > 0 || flags.Changed("steps") || len(o.Without) > 0):
 			return usageError("--around takes the starting state and the steps from its repro: drop --from and --steps")
 		case o.Steps < 0 || o.Steps > maxSteps:
 			return usageError("--steps must be between 0 and %d", maxSteps)

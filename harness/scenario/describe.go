@@ -63,6 +63,7 @@ func (s Step) String() string {
 func (f *Fail) describe() string {
 	var notes details
 	notes.add(f.Code != 0, "code %d", f.Code)
+	notes.add(f.Skip > 0, "skip %d", f.Skip)
 	notes.add(f.Count > 1, "%d times", f.Count)
 	notes.add(f.After, "after it takes effect")
 	return "fail the next " + f.Call + notes.inBrackets()

@@ -169,6 +169,8 @@ type Fail struct {
 	After bool `json:"after,omitempty"`
 	// Code is the HTTP status, 500 by default.
 	Code int `json:"code,omitempty"`
+	// Skip lets this many calls pass first.
+	Skip int `json:"skip,omitempty"`
 	// Count is how many calls fail, 1 by default.
 	Count int `json:"count,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,6 +42,8 @@ type Worker struct {
 	worker.Command
 	// NoLocks says why lock control was wanted and could not be had.
 	NoLocks string
+	// Sources holds, by import path, the packages that have coverage counters.
+	Sources map[string]Source
 	scratch string
 }
 
@@ -89,7 +92,7 @@ func (t Package) Build(ctx context.Context) (b Worker, err error) {
 			b.NoLocks = err.Error()
 		}
 	}
-	if err := t.compile(ctx, tool, b); err != nil {
+	if err := t.compile(ctx, tool, &b); err != nil {
 		return b, err
 	}
 	name, err := t.fuzzFunction(ctx, b)
@@ -97,9 +100,8 @@ func (t Package) Build(ctx context.Context) (b Worker, err error) {
 	return b, err
 }
 
-func (t Package) compile(ctx context.Context, tool overlay.Build, b Worker) error {
-	// Without debug information the link takes half the time. Stacks do not need it.
-	args := append([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", b.Path}, tool.Flags...)
+func (t Package) compile(ctx context.Context, tool overlay.Build, b *Worker) error {
+	args := slices.Clone(tool.Flags)
 	if len(tool.Tags) > 0 {
 		args = append(args, "-tags="+strings.Join(append(userTags(), tool.Tags...), ","))
 	}
@@ -118,7 +120,24 @@ func (t Package) compile(ctx context.Context, tool overlay.Build, b Worker) erro
 	}
 	// The go command's own scratch files go where we can remove them after a kill.
 	env := append(slices.Clone(tool.Env), "GOTMPDIR="+b.scratch)
-	if output, err := execute(ctx, b.Dir, env, tool.Go, slices.Concat(args, moduleFlags, []string{"."})...); err != nil {
+	if args = append(args, moduleFlags...); len(tool.Flags) > 0 {
+		// Whatever keeps the package from being listed, the build will tell.
+		list := exec.CommandContext(ctx, tool.Go, slices.Concat([]string{"list", "-e", "-deps", "-test", listFields}, args, []string{"."})...)
+		list.Dir = b.Dir
+		list.Env = append(list.Environ(), env...)
+		listing, _ := list.Output()
+		all, _ := parseListing(string(listing))
+		b.Sources = covered(all)
+	}
+	if len(b.Sources) > 0 {
+		args = append(args, "-coverpkg="+strings.Join(slices.Sorted(maps.Keys(b.Sources)), ","))
+		if t.Race {
+			args = append(args, tool.PlainCounters)
+		}
+	}
+	// Without debug information the link takes half the time. Stacks do not need it.
+	test := []string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", b.Path}
+	if output, err := execute(ctx, b.Dir, env, tool.Go, slices.Concat(test, args, []string{"."})...); err != nil {
 		return fmt.Errorf("%s does not build: %s%w\n%s", t.Dir, wrongKubernetes(ctx, b.Dir, moduleFlags), err, output)
 	} else if _, err := os.Stat(b.Path); err != nil {
 		return fmt.Errorf("%s has no fuzz function: %s", t.Dir, output)

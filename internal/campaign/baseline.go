@@ -35,7 +35,7 @@ func (o Search) startBaseline(ctx context.Context, r *running, setup search.Setu
 	} else {
 		common.Dir, common.Modfile = o.Baseline, ""
 	}
-	setup.Corpus, common.Keep = "", ""
+	common.Keep = ""
 	base, err := common.start(ctx, r.console, setup, o.Workers)
 	if err != nil {
 		// Whatever is wrong with it, the change has not been checked.

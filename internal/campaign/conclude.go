@@ -13,7 +13,6 @@ import (
 	"github.com/schedshake/schedshake/internal/output/ci"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/run"
-	"github.com/schedshake/schedshake/internal/search"
 )
 
 func (c *campaign) summarize(interrupted bool) report.Summary {
@@ -28,9 +27,7 @@ func (c *campaign) summarize(interrupted bool) report.Summary {
 	if hello.Info.Config != "" {
 		s.Setup.Config = digest(hello.Info.Config)
 	}
-	if s.Independent = max(0, s.Scenarios-s.Unjudged()); !hello.Unrelated {
-		s.Independent = (s.Independent + search.FamilySize - 1) / search.FamilySize
-	}
+	s.Coverage = c.coverage()
 	for _, rule := range hello.Rules {
 		if !s.Checked(rule.Name) {
 			s.NotChecked = append(s.NotChecked, rule.Name)

@@ -24,6 +24,14 @@ func (l *listener) Started(steps int) {
 	l.summary.Steps += steps
 }
 
+func (l *listener) Judged(independent bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if independent {
+		l.summary.Independent++
+	}
+}
+
 func (l *listener) Exercised(stats run.Stats) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -45,7 +53,7 @@ func (l *listener) Found(found worker.Found) {
 // searchBatch has one worker run a batch, and then tell of each hit whether it is new.
 func (c *campaign) searchBatch(ctx context.Context, w int, batch worker.Batch) {
 	l := &listener{campaign: c, Investigator: c.investigator(w)}
-	c.fail(c.workers[w].Search(ctx, batch, l))
+	c.fail(c.workers[w].Search(ctx, batch, c.pool, l))
 	start := time.Now()
 	for _, hit := range l.doubtful {
 		c.sort(ctx, l.Investigator, hit, 1)

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/schedshake/schedshake/corpus"
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/output/report"
 	"github.com/schedshake/schedshake/internal/search"
@@ -31,13 +31,17 @@ type Search struct {
 	Around, Corpus string
 	// Baseline is an earlier PACKAGE, or git: and a revision.
 	Baseline string
-	Blind    bool
-	Shard    report.Shard
+	// Without lists kinds of feedback.
+	Without []search.Feedback
+	Shard   report.Shard
+
+	// resumed holds the scenarios of the corpus.
+	resumed []scenario.Scenario
 }
 
 // setup reads the files that the options name.
 func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup search.Setup, err error) {
-	setup = search.Setup{Steps: o.Steps, Seed: o.Seed, Blind: o.Blind}
+	setup = search.Setup{Steps: o.Steps, Seed: o.Seed, Without: o.Without, Resumes: o.Corpus != ""}
 	if err := in.manifests(ctx, o.From, o.Target, &setup, console); err != nil {
 		return setup, err
 	}
@@ -54,21 +58,21 @@ func (o *Search) setup(ctx context.Context, in *input, console *Console) (setup 
 		}
 	}
 	if o.Corpus != "" {
-		if setup.Corpus, err = filepath.Abs(o.Corpus); err == nil {
-			err = cmp.Or(os.MkdirAll(setup.Corpus, 0o777), o.warnOfDamage(console))
-		}
-		if err != nil {
+		if err := cmp.Or(os.MkdirAll(o.Corpus, 0o777), o.loadCorpus(console)); err != nil {
 			return setup, badInput("--corpus: %w", err)
 		}
 	}
 	return setup, nil
 }
 
-// warnOfDamage names the files of the corpus that workers will pass over.
-func (o *Search) warnOfDamage(console *Console) error {
+// loadCorpus names the files that it passes over.
+func (o *Search) loadCorpus(console *Console) error {
 	paths, err := scenariofile.InFolder(o.Corpus)
 	for _, path := range paths {
-		if _, err := corpus.Load(path); err != nil && (o.Dir == "" || !errors.Is(err, scenariofile.ErrUnknownField)) {
+		// Only a PACKAGE can tell whether its Kubernetes release has a field.
+		if s, err := corpus.Load(path); err == nil || o.Dir != "" && errors.Is(err, scenariofile.ErrUnknownField) {
+			o.resumed = append(o.resumed, s)
+		} else {
 			console.warn("--corpus: passing over " + err.Error())
 		}
 	}

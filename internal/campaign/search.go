@@ -31,6 +31,9 @@ type campaign struct {
 	// input is a digest of what, beside the seed, decides the scenarios.
 	input string
 	began time.Time
+	pool  *search.Pool
+	// changed holds the numbers of the blocks that differ from the baseline's.
+	changed []uint32
 	// mirror is set in a campaign against a baseline, and isMirror in that mirror.
 	mirror   *campaign
 	isMirror bool
@@ -73,20 +76,25 @@ func Run(ctx context.Context, o Search, console *Console) error {
 	} else if err != nil {
 		return in.explain(err)
 	}
-	c := &campaign{running: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, o.Blind), began: time.Now(), proved: map[string]bool{}}
+	c := &campaign{running: r, options: o, around: setup.Around, input: digest(setup.Start, setup.Around, o.Steps, len(o.Without) > 0), began: time.Now(), proved: map[string]bool{}}
 	if base != nil {
 		defer base.close()
 		c.mirror = &campaign{running: base, options: o, around: c.around, began: c.began, isMirror: true, proved: map[string]bool{}}
+	}
+	if c.makePool(ctx, setup); c.mirror != nil {
+		c.mirror.makePool(ctx, setup)
+		c.mirror.began = c.began
 	}
 	if c.mirror != nil && c.around == nil {
 		c.tryKnownBugsOnBoth(ctx)
 	}
 	c.searchAll(ctx)
+	c.saveCorpus()
 	if errors.As(c.err, new(run.InputError)) {
 		return in.explain(c.err)
 	}
 	// If we are killed while shrinking, the search is still on record.
-	c.fail(c.summarize(true).Write(o.Out))
+	c.fail(errors.Join(c.summarize(true).Write(o.Out), report.WriteProfile(o.Out, c.pool.Profile())))
 	if c.investigate(ctx); c.mirror != nil {
 		c.mirror.investigate(ctx)
 		c.excuseFlakes(c.mirror)
@@ -143,9 +151,14 @@ func (c *campaign) searchAll(ctx context.Context) {
 	})
 	defer phase.end()
 	c.eachWorker(func(w int) {
+		saved := time.Now()
 		for batch, ok := c.nextBatch(); ok && ctx.Err() == nil; batch, ok = c.nextBatch() {
 			if c.searchBatch(ctx, w, batch); c.mirror != nil && batch.First/batchSize%mirrorEvery == 0 {
 				c.mirror.searchBatch(ctx, w, batch)
+			}
+			if w == 0 && time.Since(saved) > corpusInterval {
+				c.saveCorpus()
+				saved = time.Now()
 			}
 		}
 	})

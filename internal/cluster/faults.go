@@ -75,7 +75,16 @@ func (c *Cluster) EndFaults() {
 
 // takeFailure returns the error that a call must fail with, if any.
 func (f *faults) takeFailure(call string, resource schema.GroupResource, name string) (after bool, err error) {
-	i := slices.IndexFunc(f.failures, func(fail failure) bool { return fail.Call == call })
+	i := -1
+	for j := range f.failures {
+		switch fail := &f.failures[j]; {
+		case fail.Call != call:
+		case fail.Skip > 0:
+			fail.Skip--
+		case i < 0:
+			i = j
+		}
+	}
 	if i < 0 {
 		return false, nil
 	}

@@ -56,60 +56,89 @@ const (
 // FromSeed returns the scenario of a seed.
 func FromSeed(config Config, seed uint64, mode Mode) scenario.Scenario {
 	random := rand.New(rand.NewPCG(seed, 0x5c4ed5a4e))
-	if config.Steps == AnyLength {
+	length := config.Steps
+	if length == AnyLength {
 		// Starting a scheduler costs as much as 25 steps, and the first few only set the scene. Much longer
 		// scenarios than these add little, since the cluster stays small.
-		config.Steps = 10 + random.IntN(12+random.IntN(56))
+		length = 10 + random.IntN(12+random.IntN(56))
 	}
-	data := make([]byte, 0, headerSize+config.Steps*recordSize)
-	for len(data) < cap(data) {
-		data = binary.LittleEndian.AppendUint64(data, random.Uint64())
+	s := scenario.Scenario{Seed: random.Uint32()}
+	g := open(config, &s, mode)
+	if g.random = random; config.Steps == AnyLength {
+		length = max(length, len(s.Steps)+8)
 	}
-	return build(config, data, mode)
+	s.Steps = g.extend(s.Steps, length)
+	return s
 }
 
-// maxFuzzedSteps keeps a fuzzer's long inputs from slowing it down.
-const maxFuzzedSteps = 60
+// variationBits is the low part of a scenario's seed. The rest picks its features and its opening
+// steps, so that whoever has the scenario can go on with more of the same.
+const variationBits = 8
 
-// FromBytes returns the scenario of a fuzzer's input: a header that picks the
-// features, and then one fixed-width record for each step. So a change of one byte
-// changes one choice, and a shorter input is a shorter scenario.
-func FromBytes(config Config, data []byte) scenario.Scenario {
-	config.Steps = AnyLength
-	return build(config, data[:min(len(data), headerSize+maxFuzzedSteps*recordSize)], Either)
+// open gives a scenario the start and the opening steps of its seed.
+func open(config Config, s *scenario.Scenario, mode Mode) *Generator {
+	mix := s.Seed >> variationBits
+	g := &Generator{Config: config, random: rand.New(rand.NewPCG(uint64(mix), 0x6d6978))}
+	setup := g.drawMix(mode, s, mix)
+	g.random, s.Steps = rand.New(rand.NewPCG(uint64(mix), 0x6f70656e)), nil
+	for _, do := range setup {
+		s.Steps = append(s.Steps, do(g))
+	}
+	return g
 }
 
-// Bytes returns an input for FromBytes, to start a fuzzer from.
-func Bytes(seed uint64, steps int) []byte {
-	var key [32]byte
-	binary.LittleEndian.PutUint64(key[:], seed)
-	data := make([]byte, headerSize+steps*recordSize)
-	_, _ = rand.NewChaCha8(key).Read(data) // It never fails.
-	return data
+// extend returns that many steps, pauses aside: the given ones, and then new ones.
+func (g *Generator) extend(steps []scenario.Step, length int) []scenario.Step {
+	count := 0
+	for i, step := range steps {
+		if count == length {
+			return steps[:i]
+		} else if step.Pause == nil {
+			count++
+		}
+	}
+	for ; count < length; count++ {
+		steps = g.appendStep(steps)
+	}
+	return steps
 }
 
-// Each draw takes two bytes, so that even a percentage is fair to a thousandth. The header has room
-// for a draw for each feature, and a record for a pod that has every feature.
-const (
-	drawSize   = 2
-	headerSize = 80 * drawSize
-	recordSize = 64 * drawSize
-)
+func (g *Generator) owesSettle(steps []scenario.Step) bool {
+	return g.calm && len(steps) > 0 && steps[len(steps)-1].Settle == nil
+}
+
+// appendStep adds one step, and may put a pause before it.
+func (g *Generator) appendStep(steps []scenario.Step) []scenario.Step {
+	if g.owesSettle(steps) {
+		return append(steps, settle)
+	}
+	if pause := g.blindPause(); pause != nil {
+		steps = append(steps, scenario.Step{Pause: pause})
+	}
+	return append(steps, g.step())
+}
+
+var settle = scenario.Step{Settle: &struct{}{}}
 
 // Generator holds the mix of one scenario, and what its steps have created so far.
 // It cannot know what the scheduler will bind or evict.
 type Generator struct {
 	Config
-	// record holds the bytes that are left for this step's draws.
+	// Draws come from random or, if that is nil, from the bytes that are left of this step's record.
+	random   *rand.Rand
 	record   []byte
 	calm     bool
 	features []*Feature
+	moves    []Move
 	// MaxPods and maxNodes bound the names in use.
 	MaxPods, maxNodes int
 	// replacements is how much MaxPods has grown for pods that are terminating.
 	replacements int
 	// queued holds the steps that the last move has left to follow it.
 	queued []scenario.Step
+
+	// reserved holds the names that steps after these will create.
+	reserved []string
 
 	Pods       []podState
 	nodes      []string
@@ -126,55 +155,19 @@ type podState struct {
 	gated bool
 }
 
-func build(config Config, data []byte, mode Mode) scenario.Scenario {
-	g := &Generator{Config: config, Namespaces: []string{""}}
-	next := func(size int) {
-		size = min(size, len(data))
-		g.record, data = data[:size], data[size:]
-	}
-	next(headerSize)
-	s := scenario.Scenario{Start: config.Start, Seed: uint32(g.Intn(1 << 16))}
-	setup, moves := g.drawMix(mode)
-	g.adopt(config.Start, s.Seed)
-	if g.Dialect.Start != nil {
-		s.Start = g.Dialect.Start(g, s.Start)
-	}
-	for count := 0; count != config.Steps && (len(data) > 0 || config.Steps != AnyLength); count++ {
-		if g.calm && len(setup) == 0 && count > 0 && s.Steps[len(s.Steps)-1].Settle == nil {
-			s.Steps = append(s.Steps, scenario.Step{Settle: &struct{}{}})
-			continue
-		}
-		next(recordSize)
-		if len(setup) > 0 {
-			s.Steps, setup = append(s.Steps, setup[0](g)), setup[1:]
-			continue
-		}
-		if pause := g.blindPause(); pause != nil {
-			s.Steps = append(s.Steps, scenario.Step{Pause: pause})
-		}
-		s.Steps = append(s.Steps, g.step(moves))
-	}
-	return s
-}
-
-// drawMix picks the features, and returns their opening steps and their moves.
-func (g *Generator) drawMix(mode Mode) (setup []func(*Generator) scenario.Step, moves []Move) {
+// drawMix picks the features and the start, and returns the opening steps.
+func (g *Generator) drawMix(mode Mode, s *scenario.Scenario, seed uint32) (setup []func(*Generator) scenario.Step) {
+	g.Namespaces = []string{""}
 	// A third are calm, as in a campaign. Few names make steps meet, and most bugs need at most two nodes.
 	g.calm = g.Intn(3) == 0 && mode == Either || mode == Calm
 	g.MaxPods, g.maxNodes = 2+g.Intn(6), Pick(g, 1, 2, 2, 3, 2, 1, 3, 4)
 	focus := g.drawFocus()
-	for _, f := range slices.Concat(features, g.Dialect.Features, lastFeatures) {
+	for _, f := range g.everyFeature() {
 		inFocus := slices.Contains(focus, f)
 		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault)
-		if !drawn && !inFocus || f.fault && g.calm || f.needs != nil && !f.needs(&g.Config) {
-			continue
-		}
-		g.features, setup = append(g.features, f), append(setup, f.Setup...)
-		for _, m := range f.Moves {
-			if inFocus {
-				m.Weight *= focusWeight
-			}
-			moves = append(moves, m)
+		if (drawn || inFocus) && g.allows(f) {
+			g.switchOn(f, inFocus)
+			setup = append(setup, f.Setup...)
 		}
 	}
 	if !slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool { return m.Kind().Kind == "Node" }) {
@@ -182,30 +175,55 @@ func (g *Generator) drawMix(mode Mode) (setup []func(*Generator) scenario.Step, 
 			setup = append(setup, (*Generator).CreateNode)
 		}
 	}
-	return setup, moves
+	g.adopt(g.Start, seed)
+	if s.Start = g.Start; g.Dialect.Start != nil {
+		s.Start = g.Dialect.Start(g, s.Start)
+	}
+	return setup
 }
 
-func (g *Generator) step(moves []Move) scenario.Step {
+func (g *Generator) everyFeature() []*Feature {
+	return slices.Concat(features, g.Dialect.Features, lastFeatures)
+}
+
+func (g *Generator) allows(f *Feature) bool {
+	return (!f.fault || !g.calm) && (f.needs == nil || f.needs(&g.Config))
+}
+
+func (g *Generator) switchOn(f *Feature, inFocus bool) {
+	g.features = append(g.features, f)
+	for _, m := range f.Moves {
+		if inFocus {
+			m.Weight *= focusWeight
+		}
+		g.moves = append(g.moves, m)
+	}
+}
+
+func (g *Generator) step() scenario.Step {
 	if len(g.queued) > 0 {
 		next := g.queued[0]
 		g.queued = g.queued[1:]
 		return next
 	}
-	weights, total := make([]int, len(moves)), 0
-	for i, m := range moves {
+	weights, total := make([]int, len(g.moves)), 0
+	for i, m := range g.moves {
 		if m.When == nil || m.When(g) {
 			total += m.Weight
 		}
 		weights[i] = total
 	}
 	chosen, _ := slices.BinarySearch(weights, g.Intn(total)+1)
-	return moves[chosen].Do(g)
+	return g.moves[chosen].Do(g)
 }
 
 func (g *Generator) Has(f *Feature) bool { return slices.Contains(g.features, f) }
 
 // Intn draws a number below n. Past the record's end it gives 0, which always makes the plainest choice.
 func (g *Generator) Intn(n int) int {
+	if g.random != nil {
+		return g.random.IntN(n)
+	}
 	if len(g.record) < drawSize {
 		return 0
 	}

@@ -52,7 +52,7 @@ func podChanges(ref scenario.Ref, pod *v1.Pod) (easing, others []scenario.Step) 
 		Set(&easing[0].Update.Labels, key, nil)
 		others = append(others, scenario.Step{Update: &scenario.Update{Ref: ref, Labels: map[string]*string{key: nil}}})
 	}
-	if _, asks := pod.Spec.Containers[0].Resources.Requests[v1.ResourceCPU]; asks {
+	if len(pod.Spec.Containers) > 0 && !pod.Spec.Containers[0].Resources.Requests.Cpu().IsZero() {
 		easing = append(easing, scenario.Step{Resize: &scenario.Resize{PodRef: name, Requests: cpuList("1m")}})
 		others = append(others, scenario.Step{Resize: &scenario.Resize{PodRef: name, Requests: cpuList("3")}})
 	}

@@ -25,7 +25,7 @@ var basics = &Feature{Percent: 100, Background: true, Moves: []Move{
 	{Weight: 3, When: MayFault, Do: func(g *Generator) scenario.Step {
 		return wait(time.Millisecond * Pick[time.Duration](g, 3, 12, 100, 1200, 4000))
 	}},
-	{Weight: 1, Do: func(*Generator) scenario.Step { return scenario.Step{Settle: &struct{}{}} }},
+	{Weight: 1, Do: func(*Generator) scenario.Step { return settle }},
 }}
 
 func HasPods(g *Generator) bool  { return len(g.Pods) > 0 }
@@ -81,11 +81,20 @@ func (g *Generator) updateNode(update scenario.Update) scenario.Step {
 }
 
 func (g *Generator) CreatePod() scenario.Step {
-	name := FreeName("p", func(name string) bool {
-		return slices.ContainsFunc(g.Pods, func(pod podState) bool { return pod.Name == name })
-	})
-	return scenario.Step{Create: g.pod(scenario.PodRef{Namespace: Pick(g, g.Namespaces...), Name: name})}
+	return scenario.Step{Create: g.pod(scenario.PodRef{Namespace: Pick(g, g.Namespaces...), Name: g.freePodName()})}
 }
+
+func (g *Generator) freePodName() string {
+	return FreeName("p", func(name string) bool {
+		return g.isReserved(name) || slices.ContainsFunc(g.Pods, func(pod podState) bool { return pod.Name == name })
+	})
+}
+
+func (g *Generator) freeNodeName() string {
+	return FreeName("n", func(name string) bool { return g.isReserved(name) || slices.Contains(g.nodes, name) })
+}
+
+func (g *Generator) isReserved(name string) bool { return slices.Contains(g.reserved, name) }
 
 func (g *Generator) recreatePod() scenario.Step { return scenario.Step{Recreate: g.pod(g.somePod())} }
 
@@ -124,7 +133,7 @@ func (g *Generator) fillPod(pod *v1.Pod) {
 }
 
 func (g *Generator) CreateNode() scenario.Step {
-	name := FreeName("n", func(name string) bool { return slices.Contains(g.nodes, name) })
+	name := g.freeNodeName()
 	g.nodes = append(g.nodes, name)
 	return scenario.Step{Create: g.node(name)}
 }

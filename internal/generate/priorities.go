@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"strconv"
 
 	v1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -59,7 +60,7 @@ var Budgets = &Feature{
 
 func (g *Generator) createBudget() scenario.Step {
 	budget := &policyv1.PodDisruptionBudget{
-		ObjectMeta: metav1.ObjectMeta{Namespace: Pick(g, g.Namespaces...), Name: []string{"b0", "b1"}[len(g.budgets)]},
+		ObjectMeta: metav1.ObjectMeta{Namespace: Pick(g, g.Namespaces...), Name: "b" + strconv.Itoa(len(g.budgets))},
 		Spec:       policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(Pick[int32](g, 1, 2, 5, 0)))},
 	}
 	g.budgets = append(g.budgets, scenario.Ref{Kind: "PodDisruptionBudget", Namespace: budget.Namespace, Name: budget.Name})

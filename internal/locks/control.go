@@ -22,7 +22,7 @@ const Enabled = true
 // wants, unless it is nil, saves time. It is asked about the start of a point's name,
 // such as "Lock in queue.(*Queue).Add". If it says no, hook is not called, and [Waits]
 // names no callers for that operation. It must take no lock.
-func Control(seed uint64, wants func(operation string) bool, hook func(point string)) (stop func()) {
+func Control(seed uint64, wants func(operation string) bool, hook func(point string, mutex uintptr)) (stop func()) {
 	program := loadProgram()
 	runtime.ShakeStart(seed, func(op runtime.ShakeOp, callers bool) (point, function string, steerable bool) {
 		site := program.describe(opNames[op], callStack(), callers)
@@ -30,6 +30,9 @@ func Control(seed uint64, wants func(operation string) bool, hook func(point str
 	}, wants, hook)
 	return sync.OnceFunc(runtime.ShakeStop)
 }
+
+// Goroutine returns the number that stack dumps show for the caller.
+func Goroutine() uint64 { return runtime.ShakeGoroutine() }
 
 var opNames = [...]string{
 	runtime.ShakeLock:     "Lock",

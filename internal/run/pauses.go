@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/locks"
 	"github.com/schedshake/schedshake/internal/run/lane"
 )
 
@@ -12,6 +13,10 @@ import (
 type Hit struct {
 	Point, Key string
 	Step       int
+	// Goroutine is 0 without lock control, and Mutex at any point but a lock's. Both only tell the
+	// hits of one run apart.
+	Goroutine uint64  `json:"-"`
+	Mutex     uintptr `json:"-"`
 }
 
 // maxHits is several times what a 40-step scenario makes under lock control.
@@ -53,17 +58,23 @@ func newPauses(steps []scenario.Step, hits []Hit) *pauses {
 	return p
 }
 
-// at is the hook behind every kind of point.
+//go:norace
+func (p *pauses) at(point, key string) { p.arrive(point, key, 0) }
+
+//go:norace
+func (p *pauses) atLock(point string, mutex uintptr) { p.arrive(point, "", mutex) }
+
+// arrive is behind every kind of point.
 //
 //go:norace
-func (p *pauses) at(point, key string) {
+func (p *pauses) arrive(point, key string, mutex uintptr) {
 	if p.muted || p.hits == nil && p.live == p.next || p.Ignored != nil && p.Ignored(point) {
 		return
 	}
 	p.lock()
 	if p.hitCount < len(p.hits) {
 		hit := &p.hits[p.hitCount]
-		hit.Point, hit.Key, hit.Step = point, key, p.step
+		hit.Point, hit.Key, hit.Step, hit.Goroutine, hit.Mutex = point, key, p.step, locks.Goroutine(), mutex
 		p.hitCount++
 	}
 	var firing *armedPause
@@ -87,9 +98,6 @@ func (p *pauses) at(point, key string) {
 		p.unlock()
 	}
 }
-
-//go:norace
-func (p *pauses) atLock(point string) { p.at(point, "") }
 
 // wantsLock reports whether a point whose name begins with the operation can matter now.
 //

@@ -16,6 +16,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
+	"github.com/schedshake/schedshake/internal/coverage"
 	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/locks"
@@ -107,6 +108,8 @@ type Result struct {
 	History *history.History `json:"-"`
 	// Hits is set by RunWithHits, and valid until the next.
 	Hits []Hit `json:"-"`
+	// Reached holds the numbers of the blocks of code that ran.
+	Reached []uint32 `json:"-"`
 }
 
 // Has reports whether the result holds a finding with the symptom of a signature.
@@ -238,11 +241,11 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	}
 	p := r.NewSession(info, s, hits)
 	p.patient = patient
-	races.take() // Those are not this run's.
+	_, _ = races.take(), coverage.Take() // Those are not this run's.
 	outcome := p.inBubble()
 	// A target may learn its promises only from starting.
 	h := &history.History{Promises: r.Target.Info().Promises, RaceDetector: RaceDetector, Races: races.take(), Crash: p.journal.crashed()}
-	result := Result{History: h, Inconclusive: outcome.inconclusive, Tainted: outcome.abandoned}
+	result := Result{History: h, Inconclusive: outcome.inconclusive, Tainted: outcome.abandoned, Reached: coverage.Take()}
 	if outcome.abandoned {
 		// Its goroutines may still be running, so its record cannot be read.
 		if h.Stall = outcome.stall; h.Crash != "" {

@@ -29,7 +29,8 @@ func (s *Suite) SearchAround(repro scenario.Scenario, more func(scenario.Scenari
 		}
 	}
 	for index := range uint64(scenariosAround) {
-		if made, result, err := nearby.Play(nearby.Next(index)); err != nil || !more(made, result) {
+		trial := nearby.Next(index, Guide{})
+		if result, _, err := nearby.Play(trial); err != nil || !more(trial.Scenario, result) {
 			return err
 		}
 	}

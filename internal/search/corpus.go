@@ -1,112 +1,75 @@
 package search
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"k8s.io/utils/ptr"
-
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/format/scenariofile"
-	"github.com/schedshake/schedshake/internal/generate"
-	"github.com/schedshake/schedshake/internal/run"
 )
 
-// maxPool bounds the scenarios that a search keeps, in memory and in its folder.
-const maxPool = 400
+// maxCorpus bounds the scenarios that a search keeps in its folder.
+const maxCorpus = 400
 
-// poolPrefix marks the files that a search wrote, and so may remove again.
-const poolPrefix = "kept-"
+// keptPrefix marks the files that a search wrote, and so may remove again.
+const keptPrefix = "kept-"
 
-// pool keeps the scenarios that showed a new hand-off: one point hit right after another.
-// Workers share nothing but the folder.
-type pool struct {
-	loaded    bool
-	scenarios []scenario.Scenario
-	// untried counts the loaded scenarios whose hand-offs are not in seen yet.
-	untried int
-	seen    map[[2]string]bool
-}
-
-// load reads the folder. The campaign has named the files that cannot be read.
-func (p *pool) load(dir string) {
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		if s, err := corpus.Load(filepath.Join(dir, file.Name())); err == nil {
-			s.Finding = ""
-			p.scenarios = append(p.scenarios, s)
+// Resume has each scenario of a corpus run once, before any is mutated.
+func (p *Pool) Resume(scenarios []scenario.Scenario) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range scenarios {
+		if text, err := json.Marshal(s); err == nil {
+			p.unplayed = append(p.unplayed, text)
 		}
 	}
-	p.loaded, p.untried, p.seen = true, len(p.scenarios), map[[2]string]bool{}
 }
 
-// mutant returns a scenario near a kept one, or nil if none is kept. What was loaded runs
-// once as it is.
-func (p *pool) mutant(s *Suite, random *rand.Rand) *scenario.Scenario {
-	if !p.loaded {
-		p.load(s.setup.Corpus)
+// Save writes the smallest scenarios for the rarest features to a folder. If that has too many then, it
+// removes others that a search has written.
+func (p *Pool) Save(dir string) (err error) {
+	wanted := map[string]bool{}
+	for _, k := range p.rarest() {
+		var s scenario.Scenario
+		if json.Unmarshal(k.text, &s) != nil {
+			continue
+		}
+		if len(s.From) > 0 {
+			// The starting state comes from the command line again.
+			s.From, s.Start = nil, nil
+		}
+		text, _ := json.Marshal(s) // It has come from JSON.
+		name := fmt.Sprintf("%s%.8x.yaml", keptPrefix, sha256.Sum256(text))
+		wanted[name] = true
+		if _, missing := os.Stat(filepath.Join(dir, name)); missing != nil {
+			err = cmp.Or(err, corpus.Save(filepath.Join(dir, name), s))
+		}
 	}
-	if len(p.scenarios) == 0 {
-		return nil
+	files, errList := os.ReadDir(dir)
+	others := slices.DeleteFunc(files, func(file os.DirEntry) bool { return !strings.HasPrefix(file.Name(), keptPrefix) || wanted[file.Name()] })
+	for _, file := range others[min(len(others), maxCorpus-len(wanted)):] {
+		_ = os.Remove(filepath.Join(dir, file.Name())) // Another shard may have been first.
 	}
-	resumes := p.untried > 0 && s.Generate.Steps == generate.AnyLength
-	chosen := p.scenarios[random.IntN(len(p.scenarios))]
-	if resumes {
-		p.untried--
-		chosen = p.scenarios[p.untried]
-	}
-	if chosen = s.input.Resolve(chosen); len(chosen.Start) == 0 {
-		chosen.Start = s.Generate.Start
-	}
-	if !resumes {
-		chosen = generate.Mutate(s.Generate, chosen, random.Uint64())
-	}
-	return ptr.To(s.Refer(chosen))
+	return errors.Join(err, errList)
 }
 
-func (p *pool) offer(dir string, s scenario.Scenario, hits []run.Hit) {
-	if !p.loaded {
-		p.load(dir)
+// rarest leaves room for the scenarios of the corpus that have not run yet.
+func (p *Pool) rarest() (scenarios []*kept) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	tallies := slices.Concat(p.byArea[:]...)
+	slices.SortStableFunc(tallies, func(a, b *tally) int { return a.shown - b.shown })
+	for _, t := range tallies {
+		if len(scenarios)+len(p.unplayed) < maxCorpus && !slices.Contains(scenarios, t.smallest) {
+			scenarios = append(scenarios, t.smallest)
+		}
 	}
-	known := len(p.seen)
-	for i := 1; i < len(hits); i++ {
-		p.seen[[2]string{hits[i-1].Point, hits[i].Point}] = true
-	}
-	if len(p.seen) == known {
-		return
-	}
-	// The starting state comes from the command line again, and may be a whole cluster.
-	s.From, s.Start = nil, nil
-	data, err := scenariofile.Marshal(s)
-	if err != nil {
-		return
-	}
-	sum := sha256.Sum256(data)
-	path := filepath.Join(dir, fmt.Sprintf("%s%.8x.yaml", poolPrefix, sum))
-	if _, err := os.Stat(path); err == nil {
-		return
-	}
-	// Later finds are the rarer ones, so a full pool takes them and drops one at random.
-	random := rand.New(rand.NewChaCha8(sum))
-	if len(p.scenarios) < maxPool {
-		p.scenarios = append(p.scenarios, s)
-	} else {
-		p.scenarios[random.IntN(len(p.scenarios))] = s
-	}
-	if err := corpus.Save(path, s); err != nil {
-		fmt.Fprintln(os.Stderr, "schedshake worker:", err)
-	}
-	files, _ := os.ReadDir(dir)
-	files = slices.DeleteFunc(files, func(file os.DirEntry) bool { return !strings.HasPrefix(file.Name(), poolPrefix) })
-	for ; len(files) > maxPool; files = files[1:] {
-		i := random.IntN(len(files))
-		files[0], files[i] = files[i], files[0]
-		_ = os.Remove(filepath.Join(dir, files[0].Name())) // Another worker may have been first.
-	}
+	return scenarios
 }

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/finding"
@@ -26,11 +28,27 @@ type Setup struct {
 	Seed  uint64
 	// Around, if set, keeps the search near this scenario.
 	Around *scenario.Scenario
-	// Corpus is the absolute path of a folder of scenarios to resume from and add to.
-	Corpus string
-	// Blind makes every scenario a fresh one, to measure what guidance gains.
-	Blind bool
+	// Resumes says that the campaign has a corpus.
+	Resumes bool
+	// Without lists the kinds of feedback to do without, to measure what each gains.
+	Without []Feedback
 }
+
+// Feedback is one way in which a scenario shapes later ones.
+type Feedback = string
+
+// The kinds of feedback.
+const (
+	CodeFeedback  Feedback = "code"
+	OrderFeedback Feedback = "order"
+	TraceFeedback Feedback = "trace"
+)
+
+// EveryFeedback is what a blind search does without.
+var EveryFeedback = []Feedback{CodeFeedback, OrderFeedback, TraceFeedback}
+
+// Uses reports whether the search has a kind of feedback.
+func (s Setup) Uses(kind Feedback) bool { return !slices.Contains(s.Without, kind) }
 
 // Description is what a Suite offers under a Setup.
 type Description struct {
@@ -43,8 +61,6 @@ type Description struct {
 	KnownFiles     []string
 	NoBuiltinKnown bool
 	Locks, Race    bool
-	// Unrelated says that no scenario of the search is made from another.
-	Unrelated bool
 	// Objects counts those of the starting state.
 	Objects int
 	// Private holds the words that are taken out of what the scheduler prints.

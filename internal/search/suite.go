@@ -68,8 +68,9 @@ func (s *Suite) Configure(setup Setup) (Description, error) {
 		hello.Info = info
 		// Only API calls can be paused, and scenarios are few. Unless races are wanted, a new
 		// one is worth more than the last one with other pauses.
-		s.setup.Blind = setup.Blind || !hello.Race && setup.Corpus == "" && setup.Around == nil
-		hello.Unrelated = s.setup.Blind
+		if !hello.Race && !setup.Resumes && setup.Around == nil {
+			s.setup.Without = EveryFeedback
+		}
 	}
 	for _, rule := range s.Rules {
 		hello.Checked = append(hello.Checked, rule.Name)

@@ -10,6 +10,7 @@ import (
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/binary/postmortem"
+	"github.com/schedshake/schedshake/internal/coverage"
 	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
@@ -133,6 +134,12 @@ func (c *Client) Resolve(ctx context.Context, s scenario.Scenario) (scenario.Sce
 		return s, err
 	}
 	return *last.Scenario, nil
+}
+
+// Blocks returns those of the code that has coverage counters.
+func (c *Client) Blocks(ctx context.Context) (coverage.Profile, error) {
+	last, err := c.ask(ctx, request{Blocks: true})
+	return last.Blocks, err
 }
 
 func (c *Client) result(last reply, err error) (run.Result, error) {

@@ -1,10 +1,13 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/binary/postmortem"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/search"
@@ -15,6 +18,8 @@ type Listener interface {
 	// Started is called before each scenario, with its length.
 	Started(steps int)
 	Found(Found)
+	// Judged is called for a scenario that ran to its end, with whether it owes nothing to another.
+	Judged(independent bool)
 	Exercised(run.Stats)
 }
 
@@ -28,12 +33,23 @@ type relay struct {
 	fresh   bool
 	// heard holds the signatures of its findings so far.
 	heard []string
+	guide search.Guide
+	// shown holds what each scenario has shown.
+	shown []outcome
+}
+
+type outcome struct {
+	plan   search.Plan
+	signal search.Signal
 }
 
 func (r *relay) pass(line reply) {
 	if line.Stats != nil && r.fresh {
 		line.Stats.Pending = line.Pending
 		r.Exercised(*line.Stats)
+	}
+	if line.Signal != nil && (len(r.shown) == 0 || r.shown[len(r.shown)-1].plan.Index < r.current.Index) {
+		r.shown = append(r.shown, outcome{*r.current, *line.Signal})
 	}
 	if line.Starting != nil {
 		if r.current, r.fresh, r.heard = line.Starting, line.Starting.Index >= r.next, nil; r.fresh {
@@ -47,16 +63,36 @@ func (r *relay) pass(line reply) {
 	}
 }
 
-// Search runs a batch, through as many processes as that takes. One that is killed from
-// outside changes neither what runs nor what the listener hears.
-func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) error {
-	r := &relay{Listener: listener, next: batch.First}
-	for inARow := 0; r.next < batch.End; {
+// Search runs a batch as the pool guides it, and then tells the pool what it showed.
+func (c *Client) Search(ctx context.Context, batch Batch, pool *search.Pool, listener Listener) error {
+	r := &relay{Listener: listener, next: batch.First, guide: pool.Guide(batch.First, batch.End)}
+	err := c.runBatch(ctx, batch, r)
+	for _, o := range r.shown {
+		if o.signal.Judged {
+			listener.Judged(o.plan.Independent())
+		}
+		if err != nil {
+			o.signal.Cost = 0
+		}
+		err = cmp.Or(err, pool.Learn(r.guide, o.plan.Index, o.signal, func() (json.RawMessage, error) { return c.remake(ctx, o.plan, r.guide) }))
+	}
+	return err
+}
+
+func (c *Client) remake(ctx context.Context, plan search.Plan, guide search.Guide) (json.RawMessage, error) {
+	last, err := c.ask(ctx, request{Make: &plan, Lead: guide.Lead(plan.Index)})
+	return last.Made, err
+}
+
+// runBatch takes as many processes as it needs. One that is killed from outside changes neither what
+// runs nor what the listener hears.
+func (c *Client) runBatch(ctx context.Context, batch Batch, r *relay) error {
+	for inARow := 0; batch.First < batch.End; {
 		if err := c.ready(ctx); err != nil {
 			return err
 		}
 		r.current, r.fresh = nil, false
-		last, err := c.exchange(ctx, request{Batch: &batch}, r.pass)
+		last, err := c.exchange(ctx, request{Batch: &batch, Guide: r.guide}, r.pass)
 		var died *postmortem.Death
 		switch {
 		case killed(err) != nil && !r.fresh:
@@ -71,7 +107,7 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 			}
 			if inARow = 0; cleared {
 				// The rest of a family is made from what the process learnt in the part before.
-				batch.First = max(batch.First, r.next-r.next%search.FamilySize)
+				batch.First = max(batch.First, r.current.Index-r.current.Index%search.FamilySize)
 			} else {
 				batch.First = r.current.Index + 1
 			}
@@ -91,13 +127,14 @@ func (c *Client) Search(ctx context.Context, batch Batch, listener Listener) err
 // blame reports the scenario that a worker died in. If the worker was killed, the scenario
 // runs again, and is cleared if that leaves a worker alive.
 func (c *Client) blame(ctx context.Context, r *relay, died *postmortem.Death) (cleared bool, err error) {
-	made, err := c.ask(ctx, request{Make: r.current})
-	if err != nil {
+	made := new(scenario.Scenario)
+	text, err := c.remake(ctx, *r.current, r.guide)
+	if err = cmp.Or(err, json.Unmarshal(text, made)); err != nil {
 		return false, err
 	}
 	result := c.judge(died)
 	if died.Signaled {
-		last, err := c.ask(ctx, request{Run: made.Scenario})
+		last, err := c.ask(ctx, request{Run: made})
 		if cleared = err == nil; killed(err) == nil {
 			c.kills++
 		}
@@ -108,7 +145,7 @@ func (c *Client) blame(ctx context.Context, r *relay, died *postmortem.Death) (c
 	r.Exercised(result.Stats)
 	for _, finding := range result.Findings {
 		if !slices.Contains(r.heard, finding.Signature) {
-			r.Found(Found{Finding: finding, Scenario: made.Scenario})
+			r.Found(Found{Finding: finding, Scenario: made})
 		}
 	}
 	return cleared, nil

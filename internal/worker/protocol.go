@@ -4,10 +4,12 @@
 package worker
 
 import (
+	"encoding/json"
 	"os"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/coverage"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/output/evidence"
 	"github.com/schedshake/schedshake/internal/run"
@@ -17,7 +19,7 @@ import (
 // variable marks a process as a worker, and holds the version of the protocol.
 const (
 	variable = "SCHEDSHAKE_WORKER"
-	protocol = "3"
+	protocol = "4"
 )
 
 // scratchVariable names a folder that lasts as long as a worker which launches processes.
@@ -42,8 +44,12 @@ type Found struct {
 type request struct {
 	Setup *search.Setup `json:",omitempty"`
 	Batch *Batch        `json:",omitempty"`
-	// Make asks for a plan's scenario.
+	Guide search.Guide  `json:",omitzero"`
+	// Make asks for a plan's scenario, given its family's Lead.
 	Make *search.Plan `json:",omitempty"`
+	Lead *search.Lead `json:",omitempty"`
+	// Blocks asks for those of the code that has coverage counters.
+	Blocks bool `json:",omitempty"`
 	// Resolve asks for a scenario with the objects that it refers to.
 	Resolve *scenario.Scenario `json:",omitempty"`
 	Run     *scenario.Scenario `json:",omitempty"`
@@ -62,7 +68,10 @@ type reply struct {
 	Done     bool                `json:",omitempty"`
 	Hello    *search.Description `json:",omitempty"`
 	Stats    *run.Stats          `json:",omitempty"`
+	Signal   *search.Signal      `json:",omitempty"`
 	Pending  run.Fates           `json:",omitempty"`
+	Made     json.RawMessage     `json:",omitempty"`
+	Blocks   coverage.Profile    `json:",omitempty"`
 	Scenario *scenario.Scenario  `json:",omitempty"`
 	Result   *run.Result         `json:",omitempty"`
 	Hits     []run.Hit           `json:",omitempty"`

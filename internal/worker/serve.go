@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/utils/ptr"
 
+	"github.com/schedshake/schedshake/internal/coverage"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/search"
 )
@@ -98,8 +99,10 @@ func (s *server) answer(r request) (reply, error) {
 		s.objects = hello.Objects
 		return reply{Hello: &hello}, err
 	case r.Make != nil:
-		made := s.Remake(*r.Make)
-		return reply{Scenario: &made}, nil
+		made, err := json.Marshal(s.Remake(*r.Make, r.Lead))
+		return reply{Made: made}, err
+	case r.Blocks:
+		return reply{Blocks: coverage.Blocks()}, nil
 	case r.Resolve != nil:
 		whole, err := s.Resolve(*r.Resolve)
 		return reply{Scenario: &whole}, err
@@ -113,26 +116,27 @@ func (s *server) answer(r request) (reply, error) {
 	case r.Trace != nil:
 		return s.trace(*r.Trace)
 	case r.Batch != nil:
-		return s.search(*r.Batch)
+		return s.search(*r.Batch, r.Guide)
 	}
 	return reply{}, errors.New("the worker does not know this request")
 }
 
-func (s *server) search(batch Batch) (reply, error) {
+func (s *server) search(batch Batch, guide search.Guide) (reply, error) {
 	last := reply{Stats: &run.Stats{}}
 	for index := batch.First; index < batch.End && !last.Retire && (batch.Deadline.IsZero() || time.Now().Before(batch.Deadline)); index++ {
-		plan, made, wantsHits := s.Next(index)
+		trial := s.Next(index, guide)
 		// A crash would take along the figures of the scenarios before it.
-		s.send(reply{Starting: &plan, Stats: last.Stats})
-		last.Stats = &run.Stats{}
-		made, result, err := s.Play(plan, made, wantsHits)
+		s.send(reply{Starting: &trial.Plan, Stats: last.Stats, Signal: last.Signal})
+		last = reply{Stats: &run.Stats{}}
+		result, signal, err := s.Play(trial)
 		if err != nil {
 			return last, err
 		}
 		last.Stats.Add(result.Stats)
+		last.Signal = &signal
 		last.Retire = result.Tainted
 		for _, finding := range result.Findings {
-			s.send(reply{Found: &Found{Finding: finding, Scenario: ptr.To(s.Refer(made))}})
+			s.send(reply{Found: &Found{Finding: finding, Scenario: ptr.To(s.Refer(trial.Scenario))}})
 		}
 	}
 	return last, nil

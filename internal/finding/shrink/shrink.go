@@ -190,7 +190,8 @@ func plainerSteps(step scenario.Step) []scenario.Step {
 		plainer = append(plainer, scenario.Step{Delete: &scenario.Delete{Ref: subject, Force: step.Terminate == nil}})
 	case step.Fail != nil:
 		for _, fail := range variants(*step.Fail,
-			func(f *scenario.Fail) { f.Count = 0 }, func(f *scenario.Fail) { f.Code = 0 }, func(f *scenario.Fail) { f.After = false }) {
+			func(f *scenario.Fail) { f.Count = 0 }, func(f *scenario.Fail) { f.Skip = 0 },
+			func(f *scenario.Fail) { f.Code = 0 }, func(f *scenario.Fail) { f.After = false }) {
 			plainer = append(plainer, scenario.Step{Fail: &fail})
 		}
 	case step.Pause != nil:

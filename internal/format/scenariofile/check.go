@@ -35,7 +35,7 @@ func checkStep(s scenario.Step) error {
 		if code := s.Fail.Code; code != 0 && (code < 400 || code > 599) {
 			return fmt.Errorf("code %d is not an HTTP error", code)
 		}
-		return checkCount("count", s.Fail.Count)
+		return errors.Join(checkCount("count", s.Fail.Count), checkCount("skip", s.Fail.Skip))
 	case s.Pause != nil:
 		if s.Pause.At == "" {
 			return errors.New("it needs a point, under \"at\"")

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// injected holds the files that the overlay adds, named PACKAGE_FILE.go.txt.
+// injected holds the files that the overlay adds, named PACKAGE_FILE.go.txt with dots for the package's slashes.
 //
 //go:embed inject/*.go.txt
 var injected embed.FS
@@ -47,7 +47,7 @@ func derive(goroot, release string) (map[string]string, error) {
 			return nil, err
 		}
 		pkg, name, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".txt"), "_")
-		files[pkg+"/schedshake_"+name] = string(text)
+		files[strings.ReplaceAll(pkg, ".", "/")+"/schedshake_"+name] = string(text)
 	}
 	return files, nil
 }

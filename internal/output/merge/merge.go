@@ -51,7 +51,7 @@ func Merge(out string, dirs []string) (report.Summary, error) {
 		return total, run.InputError{Cause: fmt.Errorf("--out: %w", err)}
 	}
 	defer release()
-	err = errors.Join(joinFindings(&total, out, parts), joinCorpora(&total, out, parts))
+	err = errors.Join(joinFindings(&total, out, parts), joinCorpora(&total, out, parts), joinCoverage(&total, out, parts))
 	if len(total.New()) > 0 {
 		total.ProvedNothing = ""
 	}

@@ -40,8 +40,7 @@ type Summary struct {
 	Corpus string `json:"corpus,omitempty"`
 
 	Scenarios int `json:"scenarios"`
-	// Independent counts the scenarios that were judged to their end, and those that differ only in
-	// their pauses as one.
+	// Independent counts the scenarios that were judged to their end, and were not made from another.
 	Independent    int     `json:"independent_scenarios"`
 	Steps          int     `json:"steps"`
 	ElapsedSeconds float64 `json:"elapsed_seconds"`
@@ -51,6 +50,8 @@ type Summary struct {
 	Evictions          int      `json:"evictions"`
 	NotChecked         []string `json:"not_checked"`
 	run.Stats
+	// Coverage is nil for a build that has no counters.
+	Coverage *Coverage `json:"coverage,omitempty"`
 	Findings []Finding `json:"findings"`
 	// FoundWhileShrinking holds findings that no scenario of the search showed. They are
 	// kept apart since, unlike the rest, they depend on how the search was split.
@@ -148,8 +149,8 @@ func (s Summary) Text() string {
 	for _, plugin := range slices.Sorted(maps.Keys(s.Plugins)) {
 		line("plugin %s: %s", plugin, counts(s.Plugins[plugin]))
 	}
-	for _, unserved := range s.UnservedLines() {
-		line("%s", unserved)
+	for _, text := range slices.Concat(s.Coverage.lines(), s.UnservedLines()) {
+		line("%s", text)
 	}
 	if len(s.NotChecked) > 0 {
 		line("not checked: %s", strings.Join(s.NotChecked, ", "))

@@ -36,7 +36,7 @@ func main() {
 }
 
 //go:norace
-func hook(point string) {
+func hook(point string, _ uintptr) {
 	if hits < len(points) {
 		points[hits] = point
 		hits++
@@ -46,7 +46,7 @@ func hook(point string) {
 	}
 }
 
-func scenario(seed uint64, hook func(string), body func()) {
+func scenario(seed uint64, hook func(string, uintptr), body func()) {
 	stop := locks.Control(seed, wants, hook)
 	bubble(body)
 	stop()
