@@ -114,7 +114,7 @@ func (k *controllers) soon(due *bool, pass func()) {
 func (k *controllers) observePod(old, next *v1.Pod) {
 	c := k.cluster
 	if old != nil && (next == nil || isDone(next) && !isDone(old)) {
-		if len(old.Spec.ResourceClaims) > 0 {
+		if len(old.Spec.ResourceClaims) > 0 || old.Status.ExtendedResourceClaimStatus != nil {
 			k.soon(&k.devicesDue, k.syncDeviceClaims)
 		}
 		if k.resized && old.Spec.NodeName != "" {

@@ -5,6 +5,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 
@@ -32,9 +33,30 @@ func (k *controllers) syncDeviceClaims() {
 			next.Status.Allocation = nil
 			next.Finalizers = slices.DeleteFunc(next.Finalizers, func(name string) bool { return name == resourcev1.Finalizer })
 		}
+		next.Status.Devices = readyDevices(next)
 		// It is the current version, with changes that are always allowed.
 		_, _ = c.update(t, next, "status", history.ByController)
 	}
+}
+
+// readyDevices plays the driver of devices that must be prepared before their pod is bound.
+func readyDevices(claim *resourcev1.ResourceClaim) []resourcev1.AllocatedDeviceStatus {
+	if claim.Status.Allocation == nil {
+		return nil
+	} else if len(claim.Status.Devices) > 0 {
+		return claim.Status.Devices
+	}
+	var ready []resourcev1.AllocatedDeviceStatus
+	for _, result := range claim.Status.Allocation.Devices.Results {
+		status := resourcev1.AllocatedDeviceStatus{Driver: result.Driver, Pool: result.Pool, Device: result.Device, ShareID: (*string)(result.ShareID)}
+		for _, name := range result.BindingConditions {
+			status.Conditions = append(status.Conditions, metav1.Condition{Type: name, Status: metav1.ConditionTrue, Reason: "Ready", LastTransitionTime: now()})
+		}
+		if len(status.Conditions) > 0 {
+			ready = append(ready, status)
+		}
+	}
+	return ready
 }
 
 // isDone reports whether a pod will never run again.

@@ -11,7 +11,7 @@ import (
 // for a draw for each feature, and a record for a pod that has every feature.
 const (
 	drawSize   = 2
-	headerSize = 80 * drawSize
+	headerSize = 96 * drawSize
 	recordSize = 64 * drawSize
 )
 
@@ -33,7 +33,7 @@ func FromBytes(config Config, data []byte) scenario.Scenario {
 	for _, do := range g.drawMix(Either, &s, s.Seed) {
 		if len(data) > 0 {
 			next(recordSize)
-			s.Steps = append(s.Steps, do(g))
+			s.Steps = append(s.Steps, g.track(do(g)))
 		}
 	}
 	for len(data) > 0 {

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"strings"
 
 	v1 "k8s.io/api/core/v1"
 
@@ -18,6 +19,8 @@ type Feature struct {
 	// Background says that it may be on whatever the focus.
 	Background bool
 	needs      func(*Config) bool
+	// within is the feature that it is a part of, if any. Its Percent is a share of that one's scenarios.
+	within *Feature
 	// Setup makes the steps that a scenario opens with.
 	Setup []func(*Generator) scenario.Step
 	Pod   func(*Generator, *v1.Pod)
@@ -43,9 +46,31 @@ func init() {
 		basics, requests, priorities, namespaces, Budgets, Extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, failedLists, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
-		probes, volumes, devices, podGroups, longWaits,
+		probes, podGroups, longWaits, owners, declaredFeatures, overheads,
+		volumes, attachLimits, capacities, inlineVolumes, oldDisks,
+		devices, claimTemplates, deviceResources, pools, taintRules, lateDevices, sharedDevices, partitions,
 	}
-	lastFeatures = []*Feature{bestEffort, unforeseen}
+	lastFeatures = []*Feature{guaranteed, bestEffort, unforeseen}
+	for part, whole := range map[*Feature]*Feature{
+		attachLimits: volumes, capacities: volumes, inlineVolumes: volumes, oldDisks: volumes,
+		claimTemplates: devices, deviceResources: devices, pools: devices, taintRules: devices, lateDevices: devices, sharedDevices: devices, partitions: devices,
+	} {
+		part.within = whole
+	}
+}
+
+func needsGate(name string) func(*Config) bool {
+	return func(c *Config) bool { return c.Gates[name] }
+}
+
+// versionOf returns the API version in which the target reads a resource that releases differ in, or "".
+func (c *Config) versionOf(resource string) string {
+	for _, extra := range c.Extras {
+		if version, ok := strings.CutPrefix(extra, resource+"="); ok {
+			return version
+		}
+	}
+	return ""
 }
 
 func needsExtra(name string) func(*Config) bool {

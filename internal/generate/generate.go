@@ -11,6 +11,7 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 
+	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -30,6 +31,8 @@ type Config struct {
 	Dialect Additions
 	// Extras names the optional subjects that the target can take.
 	Extras []string
+	// Gates lets in the fields that an API takes only with a feature gate.
+	Gates history.Gates
 
 	PodLabels, PodAnnotations, NodeLabels []Choice
 	Resources                             []v1.ResourceName
@@ -82,7 +85,7 @@ func open(config Config, s *scenario.Scenario, mode Mode) *Generator {
 	setup := g.drawMix(mode, s, mix)
 	g.random, s.Steps = rand.New(rand.NewPCG(uint64(mix), 0x6f70656e)), nil
 	for _, do := range setup {
-		s.Steps = append(s.Steps, do(g))
+		s.Steps = append(s.Steps, g.track(do(g)))
 	}
 	return g
 }
@@ -146,6 +149,8 @@ type Generator struct {
 	teams      teamState
 	Classes    []string
 	budgets    []scenario.Ref
+	// made says which other objects there are.
+	made map[scenario.Ref]bool
 	// state is the dialect's own.
 	state any
 }
@@ -164,7 +169,7 @@ func (g *Generator) drawMix(mode Mode, s *scenario.Scenario, seed uint32) (setup
 	focus := g.drawFocus()
 	for _, f := range g.everyFeature() {
 		inFocus := slices.Contains(focus, f)
-		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault)
+		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault || f.within != nil)
 		if (drawn || inFocus) && g.allows(f) {
 			g.switchOn(f, inFocus)
 			setup = append(setup, f.Setup...)
@@ -187,7 +192,7 @@ func (g *Generator) everyFeature() []*Feature {
 }
 
 func (g *Generator) allows(f *Feature) bool {
-	return (!f.fault || !g.calm) && (f.needs == nil || f.needs(&g.Config))
+	return (!f.fault || !g.calm) && (f.needs == nil || f.needs(&g.Config)) && (f.within == nil || g.Has(f.within))
 }
 
 func (g *Generator) switchOn(f *Feature, inFocus bool) {
@@ -204,7 +209,7 @@ func (g *Generator) step() scenario.Step {
 	if len(g.queued) > 0 {
 		next := g.queued[0]
 		g.queued = g.queued[1:]
-		return next
+		return g.track(next)
 	}
 	weights, total := make([]int, len(g.moves)), 0
 	for i, m := range g.moves {
@@ -214,7 +219,7 @@ func (g *Generator) step() scenario.Step {
 		weights[i] = total
 	}
 	chosen, _ := slices.BinarySearch(weights, g.Intn(total)+1)
-	return g.moves[chosen].Do(g)
+	return g.track(g.moves[chosen].Do(g))
 }
 
 func (g *Generator) Has(f *Feature) bool { return slices.Contains(g.features, f) }

@@ -112,7 +112,7 @@ func FuzzFromBytes(f *testing.F) {
 	f.Add(bytes.Repeat([]byte{255}, 500))
 	f.Add(generate.Bytes(1, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 160+len(data)/256*128)])
+		whole, part := generate.FromBytes(everything, data), generate.FromBytes(everything, data[:min(len(data), 192+len(data)/256*128)])
 		generatetest.File(t, whole)
 		if len(part.Steps) > len(whole.Steps) || len(part.Steps) > 0 && !reflect.DeepEqual(part.Steps, whole.Steps[:len(part.Steps)]) {
 			t.Errorf("a shorter input is not the start of the same scenario:\n%v\n%v", part.Steps, whole.Steps)

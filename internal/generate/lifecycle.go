@@ -38,13 +38,18 @@ var outsiders = &Feature{
 	},
 }
 
+const holdFinalizer = "example.com/hold"
+
 // lingering pods stay after their deletion.
 var lingering = &Feature{
 	Percent:    15,
 	Background: true,
 	Pod: func(g *Generator, pod *v1.Pod) {
 		if g.OneIn(3) {
-			pod.Finalizers = []string{"example.com/hold"}
+			pod.Finalizers = []string{holdFinalizer}
+		}
+		if g.OneIn(5) {
+			pod.Spec.TerminationGracePeriodSeconds = ptr.To(Pick[int64](g, 0, 1, 300))
 		}
 	},
 	Moves: []Move{TerminatePod},

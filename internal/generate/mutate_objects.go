@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -52,12 +53,13 @@ func (m *mutation) redraw() {
 		if try < len(candidates) {
 			draw = candidates[try]
 		}
+		made := maps.Clone(g.made)
 		step := draw(g)
 		if subject, _ := step.Subject(); subject == wanted && (step.Create == nil) == (m.Steps[i].Create == nil) && (!m.calm || !isFault(step)) {
 			m.Steps[i] = step
 			return
 		}
-		g.queued = nil
+		g.queued, g.made = nil, made
 	}
 }
 
@@ -97,7 +99,7 @@ func (m *mutation) addSibling() {
 
 // tiedFields lists those of a pod's spec that the API or a scheduler checks against each other.
 var tiedFields = [][]string{
-	{"Containers", "InitContainers", "Resources", "HostNetwork"}, {"NodeName", "SchedulingGates"}, {"PriorityClassName", "SchedulingGroup", "WorkloadRef"},
+	{"Containers", "InitContainers", "Resources", "HostNetwork"}, {"NodeName", "SchedulingGates"}, {"RuntimeClassName", "Overhead"}, {"PriorityClassName", "SchedulingGroup", "WorkloadRef"},
 }
 
 // varied returns a pod or a node with one part from a new one.
@@ -157,7 +159,7 @@ func (m *mutation) addFeature() {
 	g = m.generator(firstPod)
 	var setup []scenario.Step
 	for _, do := range f.Setup {
-		setup = append(setup, do(g))
+		setup = append(setup, g.track(do(g)))
 	}
 	for i, step := range m.Steps {
 		if manifest := manifestOf(step); manifest != nil && isPodOrNode(manifest.Object) && !g.OneIn(3) {

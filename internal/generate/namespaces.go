@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	teamLabel = "team"
-	namespace = "ns1"
+	teamLabel      = "team"
+	namespace      = "ns1"
+	emptyNamespace = "ns2"
 )
 
 // teamState is what the steps so far have made of the namespaces' labels.
@@ -28,6 +29,10 @@ var namespaces = &Feature{
 	}},
 	Moves: []Move{
 		{Weight: 1, Do: (*Generator).switchTeam},
+		// It holds no pod: a namespace would take its own along at once, which no real one does.
+		keep(1, func(g *Generator) *v1.Namespace {
+			return &v1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: emptyNamespace, Labels: map[string]string{teamLabel: Pick(g, "x", "y")}}}
+		}),
 		// A label matters only once something selects by it.
 		{Weight: 20, When: func(g *Generator) bool { return g.teams.selected }, Do: (*Generator).switchTeam},
 	},

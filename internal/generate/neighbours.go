@@ -58,7 +58,7 @@ func (g *Generator) podTerm() v1.PodAffinityTerm {
 	if len(g.Namespaces) > 1 {
 		switch g.Intn(5) {
 		case 1:
-			term.Namespaces = []string{Pick(g, "default", namespace)}
+			term.Namespaces = Pick(g, []string{"default"}, []string{namespace}, []string{"default", namespace})
 		case 2:
 			term.NamespaceSelector = &metav1.LabelSelector{}
 		case 3, 4:

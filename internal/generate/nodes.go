@@ -19,7 +19,7 @@ var taints = &Feature{
 	Node:    func(g *Generator, node *v1.Node) { node.Spec.Taints = g.taints() },
 	Pod: func(g *Generator, pod *v1.Pod) {
 		if g.OneIn(3) {
-			pod.Spec.Tolerations = append(pod.Spec.Tolerations, g.toleration())
+			pod.Spec.Tolerations = append(pod.Spec.Tolerations, some(g, 2, g.toleration)...)
 		}
 	},
 	Moves: []Move{
@@ -78,6 +78,9 @@ var ports = &Feature{Percent: 15, Pod: func(g *Generator, pod *v1.Pod) {
 		container = &pod.Spec.InitContainers[0]
 	}
 	container.Ports = []v1.ContainerPort{port}
+	if g.OneIn(5) {
+		container.Ports = append(container.Ports, v1.ContainerPort{ContainerPort: 82, HostPort: 82})
+	}
 }}
 
 var relabelNode = Move{Weight: 5, When: hasNodes, Do: func(g *Generator) scenario.Step {
@@ -88,7 +91,8 @@ var nodeSelectors = &Feature{
 	Percent: 18,
 	Pod: func(g *Generator, pod *v1.Pod) {
 		if g.OneIn(2) {
-			pod.Spec.NodeSelector = Pick(g, map[string]string{v1.LabelTopologyZone: g.zone()}, map[string]string{v1.LabelHostname: g.someNode()})
+			pod.Spec.NodeSelector = Pick(g, map[string]string{v1.LabelTopologyZone: g.zone()}, map[string]string{v1.LabelHostname: g.someNode()},
+				map[string]string{v1.LabelTopologyZone: g.zone()}, map[string]string{v1.LabelHostname: g.someNode(), v1.LabelTopologyZone: g.zone()})
 		}
 	},
 	Moves: []Move{relabelNode},
@@ -119,7 +123,10 @@ func (g *Generator) nodeTerm() v1.NodeSelectorTerm {
 	var term v1.NodeSelectorTerm
 	switch g.Intn(10) {
 	case 0, 1, 2:
-		term.MatchExpressions = requirement(v1.LabelTopologyZone, inOrNot, g.zone())
+		term.MatchExpressions = requirement(v1.LabelTopologyZone, inOrNot, some(g, 2, g.zone)...)
+		if g.OneIn(5) {
+			term.MatchExpressions = append(term.MatchExpressions, requirement(rackLabel, v1.NodeSelectorOpIn, "1", "2")...)
+		}
 	case 3:
 		term.MatchExpressions = requirement(v1.LabelTopologyZone, Pick(g, v1.NodeSelectorOpExists, v1.NodeSelectorOpDoesNotExist))
 	case 4:
@@ -139,4 +146,26 @@ func affinityOf(pod *v1.Pod) *v1.Affinity {
 		pod.Spec.Affinity = &v1.Affinity{}
 	}
 	return pod.Spec.Affinity
+}
+
+// declaredFeatures are what a kubelet says that it can do, and a pod may need.
+var declaredFeatures = &Feature{
+	Percent: 2,
+	needs:   needsGate("NodeDeclaredFeatures"),
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if main := &pod.Spec.Containers[0]; g.OneIn(2) {
+			main.RestartPolicy, main.RestartPolicyRules = ptr.To(v1.ContainerRestartPolicyNever), []v1.ContainerRestartRule{{
+				Action:    v1.ContainerRestartRuleActionRestartAllContainers,
+				ExitCodes: &v1.ContainerRestartRuleOnExitCodes{Operator: v1.ContainerRestartRuleOnExitCodesOpIn, Values: []int32{1}},
+			}}
+		}
+	},
+	Node: func(g *Generator, node *v1.Node) { node.Status.DeclaredFeatures = g.declared() },
+	Moves: []Move{{Weight: 8, When: hasNodes, Do: func(g *Generator) scenario.Step {
+		return g.updateNode(scenario.Update{Patch: patchOf(&v1.Node{Status: v1.NodeStatus{DeclaredFeatures: g.declared()}}, []string{"status.declaredFeatures"})})
+	}}},
+}
+
+func (g *Generator) declared() []string {
+	return Pick(g, nil, []string{"RestartAllContainersOnContainerExits"})
 }

@@ -2,24 +2,14 @@ package generate
 
 import (
 	"encoding/json"
-	"fmt"
-	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // groupAPI returns the API version in which the target reads native pod groups, or "".
-func groupAPI(c *Config) string {
-	for _, extra := range c.Extras {
-		if version, ok := strings.CutPrefix(extra, "podgroups="); ok {
-			return version
-		}
-	}
-	return ""
-}
+func groupAPI(c *Config) string { return c.versionOf("podgroups") }
 
 // workloadAPI keeps its groups inside a Workload. Later versions have a PodGroup kind.
 const workloadAPI = "scheduling.k8s.io/v1alpha1"
@@ -55,8 +45,5 @@ func (g *Generator) createGroup() scenario.Step {
 	if groupAPI(&g.Config) == workloadAPI {
 		kind, spec = "Workload", `{"podGroups": [{"name": "all", "policy": `+policy+`}]}`
 	}
-	group := &unstructured.Unstructured{}
-	// The text is ours.
-	_ = group.UnmarshalJSON(fmt.Appendf(nil, `{"apiVersion": %q, "kind": %q, "metadata": {"name": "g0", "namespace": "default"}, "spec": %s}`, groupAPI(&g.Config), kind, spec))
-	return Create(group)
+	return Create(fromJSON(`{"apiVersion": %q, "kind": %q, "metadata": {"name": "g0", "namespace": "default"}, "spec": %s}`, groupAPI(&g.Config), kind, spec))
 }

@@ -5,6 +5,8 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+
+	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // preferences forbid nothing. They decide between the nodes that fit.
@@ -19,9 +21,15 @@ var preferences = &Feature{
 		for _, key := range []string{"s0", "s1"}[:Pick(g, 0, 0, 1, 2)] {
 			node.Spec.Taints = append(node.Spec.Taints, v1.Taint{Key: key, Effect: v1.TaintEffectPreferNoSchedule})
 		}
-		node.Status.Images = []v1.ContainerImage{{Names: []string{"app:latest"}, SizeBytes: 600 << 20}, {Names: []string{"big:1"}, SizeBytes: 1500 << 20}}[:Pick(g, 0, 1, 0, 2)]
+		node.Status.Images = g.images()
 	},
-	Moves: []Move{relabelPod, relabelNode},
+	Moves: []Move{relabelPod, relabelNode, {Weight: 1, When: hasNodes, Do: func(g *Generator) scenario.Step {
+		return g.updateNode(scenario.Update{Patch: patchOf(&v1.Node{Status: v1.NodeStatus{Images: g.images()}}, []string{"status.images"})})
+	}}},
+}
+
+func (g *Generator) images() []v1.ContainerImage {
+	return []v1.ContainerImage{{Names: []string{"app:latest"}, SizeBytes: 600 << 20}, {Names: []string{"big:1"}, SizeBytes: 1500 << 20}}[:Pick(g, 0, 1, 0, 2)]
 }
 
 func (g *Generator) prefer(pod *v1.Pod) {

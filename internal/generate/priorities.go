@@ -50,6 +50,13 @@ var Budgets = &Feature{
 	Moves: []Move{
 		{Weight: 14, When: func(g *Generator) bool { return len(g.Classes) > 0 && len(g.budgets) == 0 }, Do: (*Generator).createBudget},
 		{Weight: 1, When: func(g *Generator) bool { return len(g.budgets) == 1 }, Do: (*Generator).createBudget},
+		{Weight: 2, When: func(g *Generator) bool { return len(g.budgets) > 0 }, Do: func(g *Generator) scenario.Step {
+			next := g.budget(g.budgets[0])
+			if g.OneIn(3) {
+				return scenario.Step{Recreate: &scenario.Manifest{Object: next}}
+			}
+			return scenario.Step{Update: &scenario.Update{Ref: g.budgets[0], Patch: patchOf(next, []string{"spec.minAvailable", "spec.maxUnavailable"})}}
+		}},
 		{Weight: 1, When: func(g *Generator) bool { return len(g.budgets) > 0 }, Do: func(g *Generator) scenario.Step {
 			budget := g.budgets[len(g.budgets)-1]
 			g.budgets = g.budgets[:len(g.budgets)-1]
@@ -59,10 +66,15 @@ var Budgets = &Feature{
 }
 
 func (g *Generator) createBudget() scenario.Step {
-	budget := &policyv1.PodDisruptionBudget{
-		ObjectMeta: metav1.ObjectMeta{Namespace: Pick(g, g.Namespaces...), Name: "b" + strconv.Itoa(len(g.budgets))},
-		Spec:       policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(Pick[int32](g, 1, 2, 5, 0)))},
+	ref := scenario.Ref{Kind: "PodDisruptionBudget", Namespace: Pick(g, g.Namespaces...), Name: "b" + strconv.Itoa(len(g.budgets))}
+	g.budgets = append(g.budgets, ref)
+	return Create(g.budget(ref))
+}
+
+func (g *Generator) budget(ref scenario.Ref) *policyv1.PodDisruptionBudget {
+	spec := policyv1.PodDisruptionBudgetSpec{Selector: g.podSelector(), MinAvailable: ptr.To(intstr.FromInt32(Pick[int32](g, 1, 2, 5, 0)))}
+	if g.OneIn(6) {
+		spec.MinAvailable, spec.MaxUnavailable = nil, ptr.To(Pick(g, intstr.FromInt32(1), intstr.FromString("0%")))
 	}
-	g.budgets = append(g.budgets, scenario.Ref{Kind: "PodDisruptionBudget", Namespace: budget.Namespace, Name: budget.Name})
-	return Create(budget)
+	return &policyv1.PodDisruptionBudget{ObjectMeta: metav1.ObjectMeta{Namespace: ref.Namespace, Name: ref.Name}, Spec: spec}
 }

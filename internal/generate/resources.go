@@ -2,7 +2,9 @@ package generate
 
 import (
 	v1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
 	"k8s.io/utils/ptr"
 
@@ -24,12 +26,19 @@ var requests = &Feature{
 	},
 	Moves: []Move{
 		{Weight: 3, When: HasPods, Do: func(g *Generator) scenario.Step {
-			return scenario.Step{Resize: &scenario.Resize{PodRef: g.somePod(), Requests: v1.ResourceList{v1.ResourceCPU: g.cpu()}}}
+			return scenario.Step{Resize: &scenario.Resize{PodRef: g.somePod(), Requests: g.cpuOrMemory(g.cpu())}}
 		}},
 		{Weight: 3, When: hasNodes, Do: func(g *Generator) scenario.Step {
-			return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{v1.ResourceCPU: g.Quantity("4", "1", "2", "3")}})
+			return g.updateNode(scenario.Update{Allocatable: g.cpuOrMemory(g.Quantity("4", "1", "2", "3"))})
 		}},
 	},
+}
+
+func (g *Generator) cpuOrMemory(cpu resource.Quantity) v1.ResourceList {
+	if g.OneIn(4) {
+		return v1.ResourceList{v1.ResourceMemory: g.Quantity("1Gi", "3Gi", "6Gi")}
+	}
+	return v1.ResourceList{v1.ResourceCPU: cpu}
 }
 
 func (g *Generator) cpu() resource.Quantity {
@@ -39,7 +48,7 @@ func (g *Generator) cpu() resource.Quantity {
 func Request(container *v1.Container, name v1.ResourceName, amount resource.Quantity) {
 	Set(&container.Resources.Requests, name, amount)
 	// The API wants a limit for all but the native resources.
-	if name != v1.ResourceCPU && name != v1.ResourceMemory && name != v1.ResourceEphemeralStorage {
+	if _, limited := container.Resources.Limits[name]; limited || name != v1.ResourceCPU && name != v1.ResourceMemory && name != v1.ResourceEphemeralStorage {
 		Set(&container.Resources.Limits, name, amount)
 	}
 }
@@ -75,7 +84,9 @@ var containers = &Feature{
 			}
 			pod.Spec.InitContainers = append(pod.Spec.InitContainers, container)
 		}
-		switch g.Intn(6) {
+		switch g.Intn(7) {
+		case 6:
+			Request(&pod.Spec.Containers[0], v1.ResourceEphemeralStorage, g.Quantity("1Gi", "2Gi"))
 		case 3:
 			pod.Spec.Containers = append(pod.Spec.Containers, v1.Container{Name: "c1", Image: "app",
 				Resources: v1.ResourceRequirements{Limits: v1.ResourceList{v1.ResourceCPU: g.cpu()}}})
@@ -90,13 +101,48 @@ var containers = &Feature{
 	},
 	Node: func(g *Generator, node *v1.Node) {
 		if !g.OneIn(3) {
-			node.Status.Capacity[Widget] = g.Quantity("2", "1", "0")
+			node.Status.Capacity[Widget], node.Status.Capacity[v1.ResourceEphemeralStorage] = g.Quantity("2", "1", "0"), g.Quantity("2Gi")
 		}
 	},
 	Moves: []Move{{Weight: 2, When: hasNodes, Do: func(g *Generator) scenario.Step {
-		return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{Widget: g.Quantity("2", "0", "4")}})
+		return g.updateNode(scenario.Update{Allocatable: Pick(g,
+			v1.ResourceList{Widget: g.Quantity("2", "0", "4")}, v1.ResourceList{v1.ResourceEphemeralStorage: g.Quantity("4Gi", "1Gi")})})
 	}}},
 }
+
+// overheads come from a runtime class. Admission refuses a pod whose own differs.
+var overheads = &Feature{
+	Percent: 3,
+	needs:   needsExtra("overheads"),
+	Setup: []func(*Generator) scenario.Step{func(*Generator) scenario.Step {
+		return Create(&nodev1.RuntimeClass{ObjectMeta: metav1.ObjectMeta{Name: "sandbox"}, Handler: "sandbox", Overhead: &nodev1.Overhead{PodFixed: cpuList("500m")}})
+	}},
+	Pod: func(g *Generator, pod *v1.Pod) {
+		if g.AskForRoom(pod); g.OneIn(2) {
+			pod.Spec.RuntimeClassName, pod.Spec.Overhead = ptr.To("sandbox"), cpuList("500m")
+		}
+	},
+}
+
+// guaranteed pods have limits that equal their requests. Only those get processors and memory of their own,
+// so plugins treat them apart. It comes after the features that ask for room.
+var guaranteed = &Feature{Percent: 15, Background: true, Pod: func(g *Generator, pod *v1.Pod) {
+	if pod.Spec.Resources != nil || g.OneIn(4) {
+		return
+	}
+	for _, list := range [][]v1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
+		for i := range list {
+			for name, least := range map[v1.ResourceName]string{v1.ResourceCPU: "1", v1.ResourceMemory: "256Mi"} {
+				resources, amount := &list[i].Resources, resource.MustParse(least)
+				if asked := resources.Requests[name]; !asked.IsZero() {
+					amount = asked
+				}
+				Set(&resources.Requests, name, amount)
+				Set(&resources.Limits, name, amount)
+			}
+		}
+	}
+}}
 
 // coverContainers raises a pod's own requests to those of its containers, which any later
 // feature may have added to. The API refuses less.

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -29,6 +28,7 @@ func resume(config Config, s scenario.Scenario, before int, random *rand.Rand) *
 			g.observeRemoval(step.Create.Ref())
 		}
 	}
+	g.made = nil
 	for _, step := range s.Steps[:before] {
 		g.observe(step)
 	}
@@ -37,12 +37,22 @@ func resume(config Config, s scenario.Scenario, before int, random *rand.Rand) *
 			g.reserved = append(g.reserved, step.Create.GetName())
 		}
 	}
+	// A feature that a mutation has added lasts for as long as its objects do.
+	for _, sign := range []struct {
+		kind    string
+		feature *Feature
+	}{{"StorageClass", volumes}, {"CSINode", attachLimits}, {"CSIDriver", capacities}, {"DeviceClass", devices}} {
+		shows := func(step scenario.Step) bool { return step.Create != nil && step.Create.Kind().Kind == sign.kind }
+		if !g.Has(sign.feature) && g.allows(sign.feature) && slices.ContainsFunc(s.Steps, shows) {
+			g.switchOn(sign.feature, false)
+		}
+	}
 	g.random, g.queued, g.MaxPods = random, nil, max(g.MaxPods, min(len(g.Pods)+2, mostPods))
 	return g
 }
 
 func (g *Generator) observe(step scenario.Step) {
-	manifest := cmp.Or(step.Create, step.Recreate)
+	manifest := manifestOf(g.track(step))
 	if step.Delete != nil {
 		g.observeRemoval(step.Delete.Ref)
 	}
@@ -56,7 +66,9 @@ func (g *Generator) observe(step scenario.Step) {
 	case *v1.Node:
 		g.nodes = append(g.nodes, object.Name)
 	case *v1.Namespace:
-		g.Namespaces = append(g.Namespaces, object.Name)
+		if object.Name != emptyNamespace {
+			g.Namespaces = append(g.Namespaces, object.Name)
+		}
 	case *schedulingv1.PriorityClass:
 		g.Classes = append(g.Classes, object.Name)
 	case *policyv1.PodDisruptionBudget:

@@ -76,7 +76,7 @@ func (s *Suite) Configure(setup Setup) (Description, error) {
 		hello.Checked = append(hello.Checked, rule.Name)
 	}
 	s.Scrub, s.Generate.Steps = hello.Private.Scrubber(), setup.Steps
-	s.Generate.Extras, s.Generate.Profiles = info.Extras, info.Promises.SchedulerNames
+	s.Generate.Extras, s.Generate.Profiles, s.Generate.Gates = info.Extras, info.Promises.SchedulerNames, info.Promises.Gates
 	s.Generate.Points, s.Generate.Dialect = info.Points, generate.AdditionsOf(info.Promises.Dialect)
 	return hello, s.takeStart(&hello)
 }

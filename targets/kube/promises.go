@@ -2,6 +2,7 @@ package kube
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
@@ -101,7 +102,7 @@ func addsConstraints(profile config.KubeSchedulerProfile, plugin string) bool {
 
 // extras says which of the generator's optional subjects the configuration can take.
 func extras(loaded *config.KubeSchedulerConfiguration) []string {
-	found := []string{"probes"}
+	found := []string{"probes", "owners", "overheads"}
 	everywhere := func(plugin string) bool {
 		return !slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return !enables(p.Plugins, plugin) })
 	}
@@ -110,6 +111,9 @@ func extras(loaded *config.KubeSchedulerConfiguration) []string {
 	}
 	if everywhere(names.DynamicResources) {
 		found = append(found, "devices")
+		if kind, ok := newestKind("resource.k8s.io", "v1/DeviceTaintRule", "v1beta2/DeviceTaintRule", "v1alpha3/DeviceTaintRule"); ok && gateIsOn("DRADeviceTaintRules") {
+			found = append(found, "devicetaintrules="+kind.GroupVersion().String())
+		}
 	}
 	if kind, ok := podGroupKind(); ok {
 		found = append(found, "podgroups="+kind.GroupVersion().String())
@@ -117,13 +121,18 @@ func extras(loaded *config.KubeSchedulerConfiguration) []string {
 	return found
 }
 
-// podGroupKind returns the kind in which this release reads pod groups, the newest that it has.
+// podGroupKind returns the kind in which this release reads pod groups.
 func podGroupKind() (schema.GroupVersionKind, bool) {
-	for _, kind := range []schema.GroupVersionKind{
-		{Version: "v1", Kind: "PodGroup"}, {Version: "v1beta1", Kind: "PodGroup"}, {Version: "v1alpha2", Kind: "PodGroup"}, {Version: "v1alpha1", Kind: "Workload"},
-	} {
-		if kind.Group = "scheduling.k8s.io"; scheme.Scheme.Recognizes(kind) {
-			return kind, gateIsOn("GenericWorkload")
+	kind, ok := newestKind("scheduling.k8s.io", "v1/PodGroup", "v1beta1/PodGroup", "v1alpha2/PodGroup", "v1alpha1/Workload")
+	return kind, ok && gateIsOn("GenericWorkload")
+}
+
+// newestKind returns the first that this release has, of kinds such as "v1/PodGroup".
+func newestKind(group string, candidates ...string) (schema.GroupVersionKind, bool) {
+	for _, candidate := range candidates {
+		version, name, _ := strings.Cut(candidate, "/")
+		if kind := (schema.GroupVersionKind{Group: group, Version: version, Kind: name}); scheme.Scheme.Recognizes(kind) {
+			return kind, true
 		}
 	}
 	return schema.GroupVersionKind{}, false

@@ -36,6 +36,17 @@ var edits = []edit{
 	{"runtime/synctest.go", "", "gp.waitreason.isIdleInSynctest()", "shakeIsIdle(gp)", 2},
 	{"runtime/sema.go", "internal_sync_nanotime(", "return nanotime()", "return shakeMutexNow()", 1},
 
+	// A channel or a timer in a global belongs to whichever scenario uses it.
+	{"runtime/chan.go", "chansend(", foreignChannel, "shakeAdopt(c); $0", 1},
+	{"runtime/chan.go", "chanrecv(", foreignChannel, "shakeAdopt(c); $0", 1},
+	{"runtime/chan.go", "closechan(", foreignChannel, "shakeAdopt(c); $0", 1},
+	{"runtime/chan.go", "send(", "if c.bubble != nil &&", "if shakeIsStranded(sg.g) || c.bubble != nil &&", 1},
+	{"runtime/chan.go", "recv(", "if c.bubble != nil &&", "if shakeIsStranded(sg.g) || c.bubble != nil &&", 1},
+	{"runtime/chan.go", "", "if c.bubble != nil {", "if c.bubble != nil || shakeControls(gp) {", 2},
+	{"runtime/select.go", "selectgo(", "if cas.c.bubble != nil {", "shakeAdopt(cas.c); $0", 1},
+	{"runtime/select.go", "selectgo(", "gp.bubble != nil && allSynctest", "$0 || shakeControls(gp)", 1},
+	{"runtime/time.go", "", "if t.isFake && getg().bubble == nil {", "shakeAdoptTimer(&t.timer); $0", 2},
+
 	// Goroutines of the bubble take turns.
 	{"runtime/proc.go", "runqput(", "if !haveSysmon && next {", "if shakeEnqueue(pp, gp, next) { return }; $0", 1},
 	{"runtime/proc.go", "findRunnable(", "now, pollUntil, _ := pp.timers.check(", "shakeDispatch(pp); $0", 1},
@@ -78,6 +89,8 @@ var movedInGo127 = map[string]string{
 }
 
 const (
+	foreignChannel = "if c.bubble != nil && getg().bubble != c.bubble {"
+
 	randLink      = "runtime_rand runtime.rand\n"
 	userRandLink  = "runtime_rand runtime.shakeUserRand\n"
 	freshRandLink = "runtime_rand runtime.shakeFreshRand\n"
