@@ -132,6 +132,10 @@ func shrinkAndReport(tb testing.TB, in finding.Investigator, repro finding.Repro
 	if err == nil {
 		err = corpus.Save(path, repro.Scenario)
 	}
+	if err == nil && repro.Original != nil {
+		// With this ending, go test does not replay it.
+		err = corpus.Save(path+".original", *repro.Original)
+	}
 	if err != nil {
 		tb.Errorf("\n%sthe repro could not be saved: %v", report.Text(repro.Public(), ""), err)
 		return

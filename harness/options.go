@@ -5,17 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	v1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/target"
-	"github.com/schedshake/schedshake/internal/format/scenariofile"
-	"github.com/schedshake/schedshake/internal/format/strictyaml"
-	"github.com/schedshake/schedshake/internal/generate"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/search"
@@ -54,6 +48,7 @@ func WithRule(rule invariants.Rule) Option {
 		if err := s.AddRule(rule); err != nil {
 			return fmt.Errorf("harness.WithRule: %w", err)
 		}
+		s.OwnRules = append(s.OwnRules, rule.Name)
 		return nil
 	}}
 }
@@ -73,6 +68,16 @@ func WithoutRule(name string) Option {
 // WithStep adds a kind of step. It must do the same for the same choice, which is from
 // 0 to 255. An error only means that the step did nothing, as when its object is missing.
 func WithStep(name string, step func(ctx context.Context, client kubernetes.Interface, choice int) error) Option {
+	if step == nil {
+		return WithClusterStep(name, nil)
+	}
+	return WithClusterStep(name, func(ctx context.Context, cluster target.Cluster, choice int) error {
+		return step(ctx, cluster.Client, choice)
+	})
+}
+
+// WithClusterStep is WithStep for a step that may touch any resource.
+func WithClusterStep(name string, step func(ctx context.Context, cluster target.Cluster, choice int) error) Option {
 	return Option{func(s *settings) error {
 		if name == "" || step == nil || s.Custom[name] != nil {
 			return fmt.Errorf("harness.WithStep: the step %q needs a function and a name of its own", name)
@@ -85,77 +90,14 @@ func WithStep(name string, step func(ctx context.Context, client kubernetes.Inte
 	}}
 }
 
-// WithStart starts each generated scenario from the manifests in a file, status included.
-func WithStart(path string) Option {
+// WithController runs a controller beside the scheduler in each scenario, until its context ends. It
+// lives through the scheduler's restarts. A panic, or an error before that end, is a finding.
+func WithController(controller func(context.Context, target.Cluster) error) Option {
 	return Option{func(s *settings) error {
-		data, err := strictyaml.ReadFile(path)
-		if err != nil {
-			return err
+		if controller == nil {
+			return errors.New("harness.WithController: the controller is nil")
 		}
-		manifests, err := scenariofile.ParseManifests(path, data)
-		s.Generate.Start = append(s.Generate.Start, manifests...)
-		return err
-	}}
-}
-
-// WithCRDs adds the CustomResourceDefinitions in a file or a folder to the cluster.
-func WithCRDs(path string) Option {
-	return Option{func(s *settings) error {
-		text, err := scenariofile.ReadCRDs(path)
-		if err != nil {
-			return err
-		}
-		crds, err := scenariofile.ParseCRDs(path, []byte(text))
-		s.CRDs = append(s.CRDs, crds...)
-		return err
-	}}
-}
-
-// WithPodLabel gives some generated pods the label, with one of the values, and adds
-// steps that change it.
-func WithPodLabel(key string, values ...string) Option {
-	return withChoice(key, values, validation.IsValidLabelValue, func(c *generate.Config) *[]generate.Choice { return &c.PodLabels })
-}
-
-// WithPodAnnotation is WithPodLabel for an annotation.
-func WithPodAnnotation(key string, values ...string) Option {
-	anyText := func(string) []string { return nil }
-	return withChoice(key, values, anyText, func(c *generate.Config) *[]generate.Choice { return &c.PodAnnotations })
-}
-
-// WithNodeLabel is WithPodLabel for nodes.
-func WithNodeLabel(key string, values ...string) Option {
-	return withChoice(key, values, validation.IsValidLabelValue, func(c *generate.Config) *[]generate.Choice { return &c.NodeLabels })
-}
-
-// withChoice refuses what the API would, or no object could ever carry it.
-func withChoice(key string, values []string, faultsOf func(value string) []string, list func(*generate.Config) *[]generate.Choice) Option {
-	return Option{func(s *settings) error {
-		if key == "" || len(values) == 0 {
-			return fmt.Errorf("harness: the label or annotation %q needs a key and at least one value", key)
-		}
-		if faults := validation.IsQualifiedName(strings.ToLower(key)); len(faults) > 0 {
-			return fmt.Errorf("harness: the key %q is not valid: %s", key, faults[0])
-		}
-		for _, value := range values {
-			if faults := faultsOf(value); len(faults) > 0 {
-				return fmt.Errorf("harness: the value %q of the label %q is not valid: %s", value, key, faults[0])
-			}
-		}
-		choices := list(&s.Generate)
-		*choices = append(*choices, generate.Choice{Key: key, Values: values})
-		return nil
-	}}
-}
-
-// WithResource makes some generated nodes offer an extended resource, such as
-// "example.com/gpu", and some pods ask for it.
-func WithResource(name v1.ResourceName) Option {
-	return Option{func(s *settings) error {
-		if !strings.Contains(string(name), "/") || len(validation.IsQualifiedName(string(name))) > 0 {
-			return fmt.Errorf("harness.WithResource: %q is not the name of an extended resource, such as example.com/gpu", name)
-		}
-		s.Generate.Resources = append(s.Generate.Resources, name)
+		s.Controllers = append(s.Controllers, controller)
 		return nil
 	}}
 }

@@ -24,7 +24,7 @@ func (t *targetFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&t.Locks, "locks", true, "build the PACKAGE with lock control")
 	flags.StringVar(&t.Fuzz, "fuzz", "", "the `name` of the fuzz function, if the PACKAGE has several")
 	flags.StringVar(&t.Modfile, "modfile", "", "build the PACKAGE with this go.mod `file`")
-	flags.StringVar(&t.Keep, "keep-build", "", "keep the build in this `file`, for a benchmark that runs it many times")
+	flags.StringVar(&t.Keep, "keep-build", "", "keep the build in this `file`, or use the one that is there, for a benchmark that runs it many times")
 	flags.Lookup("keep-build").Hidden = true
 	flags.StringSliceVar(&t.gates, "feature-gates", nil, "feature `gates` of the target, as A=true,B=false")
 	flags.StringSliceVar(&t.defects, "defect", nil, "switch on the planted defect of this `name`, or none")

@@ -30,6 +30,7 @@ func runCommand(console *campaign.Console) *cobra.Command {
 	cmd := &cobra.Command{Use: "run " + targetUse, Short: "Search for scenarios that break a rule", Args: beforeBinary(cobra.MaximumNArgs(1))}
 	flags := cmd.Flags()
 	flags.DurationVar(&o.Duration, "duration", 30*time.Second, "how long to search; building and shrinking come on top")
+	flags.DurationVar(&o.ShrinkTime, "shrink-time", 10*time.Minute, "how long to shrink all findings for at most, or 0 for no limit")
 	flags.Uint64Var(&o.Scenarios, "scenarios", 0, "run this many scenarios; alone, it lifts the default duration")
 	flags.Uint64Var(&o.Seed, "seed", 0, "the campaign's seed (default random, and 0 with --shard)")
 	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "how many processes run scenarios; twice as many for a BINARY")
@@ -56,6 +57,8 @@ func runCommand(console *campaign.Console) *cobra.Command {
 		switch {
 		case o.Duration <= 0:
 			return usageError("--duration must be more than 0")
+		case o.ShrinkTime < 0:
+			return usageError("--shrink-time must not be negative")
 		case flags.Changed("scenarios") && o.Scenarios == 0:
 			return usageError("--scenarios must be at least 1")
 		case o.Workers < 1 || o.Workers > maxWorkers:

@@ -154,6 +154,10 @@ type Attempt struct {
 	// for which it kept room, by node. A pod is marked as assumed only if that kept it from being a victim.
 	Saw      []CachedNode
 	Nominees map[string][]*v1.Pod
+	// Residents lists the pods on the node that an OwnPreemptor nominated, if they are few. FitsWithout says whether
+	// the filters pass there without some of them, by the set in the bits of its index.
+	Residents   []types.UID
+	FitsWithout []bool
 	// Error is why the search for victims broke off, if it did, and Plugin whose error that was.
 	Error, Plugin string
 	// Passed holds the nodes that the filters let through, with their scores if they got any, and

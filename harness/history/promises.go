@@ -1,6 +1,10 @@
 package history
 
-import "time"
+import (
+	"time"
+
+	v1 "k8s.io/api/core/v1"
+)
 
 // Promises says what a scheduler guarantees. A rule holds a scheduler only to
 // the promises that it makes.
@@ -39,6 +43,10 @@ type Promises struct {
 	// Preemption says that it deletes pods only to make room for one of higher
 	// priority, spares those that it can, and respects budgets where it can.
 	Preemption bool
+	// OwnPreemptor says that a plugin picks victims in a way of its own. Of Preemption, only priority and need then hold.
+	OwnPreemptor bool
+	// MayEvict, if set, takes the place of the promise about priority.
+	MayEvict func(preemptor, victim *v1.Pod) bool `json:"-"`
 	// Preempts says that it does evict pods of lower priority for a pod that would then fit, and only once.
 	Preempts bool
 	// RanksVictims says that it spares pods of higher priority first, and then those that started earlier. Of

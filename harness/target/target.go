@@ -64,6 +64,9 @@ type Info struct {
 	// PluginPackages lists the names of their Go packages. The search
 	// favours the points in those.
 	PluginPackages []string
+	// PluginSources lists the files that hold their factories. The generator reads the source around
+	// those for the keys and the words that the plugins look for.
+	PluginSources []string
 	// CRDs holds the CustomResourceDefinitions that the scheduler needs, as YAML.
 	CRDs string
 	// ServerVersion is the Kubernetes version that the API reports, such as "1.36".
@@ -105,6 +108,19 @@ type Env struct {
 	// Passive asks for a scheduler that syncs and can be examined, and schedules nothing. It runs beside
 	// another, on a cluster of its own. Only a target whose Instance is an Examiner is asked for that.
 	Passive bool
+	// Lifelong runs a function during Start, such as a plugin's factory. The goroutines that it starts
+	// may outlive shutdown, as they may in a process that then exits.
+	Lifelong func(func())
+	// Remote makes a call to another service than the API. To faults and pauses it is "create " and the name.
+	Remote func(ctx context.Context, name string, call func() error) error
+}
+
+// Cluster is how a step or a controller reaches the simulated cluster. Its calls meet no fault, and are not the scheduler's.
+type Cluster struct {
+	Client  kubernetes.Interface
+	Dynamic dynamic.Interface
+	// Config is for clients of your own, and opens no socket.
+	Config *rest.Config
 }
 
 // Recorder takes what a scheduler tells about itself. Any goroutine may call it,

@@ -4,6 +4,7 @@ package build
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/schedshake/schedshake/internal/format/atomicfile"
 	"github.com/schedshake/schedshake/internal/locks/overlay"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/internal/scaffold"
@@ -33,7 +35,7 @@ type Package struct {
 	Modfile string
 	// MayEditModfile says that it is a copy of ours.
 	MayEditModfile bool
-	// Keep is a file in which the build stays, so that the next need not be linked again.
+	// Keep is a file in which the build stays. While its list of sources lies beside it, it is used as it is.
 	Keep string
 }
 
@@ -78,12 +80,37 @@ func (t Package) Build(ctx context.Context) (b Worker, err error) {
 		}
 	}()
 	b.Path = filepath.Join(b.scratch, "worker.test")
-	if t.Keep != "" {
-		if b.Path, err = filepath.Abs(t.Keep); err != nil {
-			return b, err
-		}
+	if t.Keep == "" {
+		err = t.buildAnew(ctx, &b)
+	} else {
+		err = t.buildOnce(ctx, &b)
 	}
+	if err != nil {
+		return b, err
+	}
+	name, err := t.fuzzFunction(ctx, b)
+	b.Args = []string{"-test.run=^" + name + "$"}
+	return b, err
+}
 
+// KeptSources ends the name of the list that lies beside a build that is kept.
+const KeptSources = ".sources"
+
+func (t Package) buildOnce(ctx context.Context, b *Worker) (err error) {
+	if b.Path, err = filepath.Abs(t.Keep); err != nil {
+		return err
+	}
+	if list, err := os.ReadFile(b.Path + KeptSources); err == nil {
+		return json.Unmarshal(list, &b.Sources)
+	}
+	if err := t.buildAnew(ctx, b); err != nil {
+		return err
+	}
+	list, _ := json.Marshal(b.Sources) // They are texts and flags.
+	return atomicfile.Write(b.Path+KeptSources, list)
+}
+
+func (t Package) buildAnew(ctx context.Context, b *Worker) error {
 	tool := overlay.Build{Go: "go"}
 	if t.Locks {
 		if controlled, err := overlay.Prepare(ctx, b.Dir); err == nil {
@@ -92,12 +119,7 @@ func (t Package) Build(ctx context.Context) (b Worker, err error) {
 			b.NoLocks = err.Error()
 		}
 	}
-	if err := t.compile(ctx, tool, &b); err != nil {
-		return b, err
-	}
-	name, err := t.fuzzFunction(ctx, b)
-	b.Args = []string{"-test.run=^" + name + "$"}
-	return b, err
+	return t.compile(ctx, tool, b)
 }
 
 func (t Package) compile(ctx context.Context, tool overlay.Build, b *Worker) error {

@@ -1,10 +1,13 @@
 package campaign
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/corpus"
@@ -28,7 +31,9 @@ type tracked struct {
 	dir string
 	// candidates holds the smallest hits.
 	candidates []finding.Repro
-	variants   []string
+	// variants holds the files of the hits that need other things besides, and variantNeeds those things.
+	variants     []string
+	variantNeeds [][]string
 	// unconfirmed marks a stall that has not been run again alone. taken says that
 	// a worker has begun to confirm it, and later to shrink it.
 	unconfirmed, taken bool
@@ -105,7 +110,11 @@ func (c *campaign) text(f *tracked, forFile bool) string {
 	if f.dir == "" || c.isMirror {
 		return report.Text(f.Public(), "")
 	}
-	return report.Text(f.Public(), c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro, forFile))
+	text := report.Text(f.Public(), c.replayCommand(filepath.Join(c.options.Out, f.dir, "repro.yaml"), f.Repro, forFile))
+	for i, needs := range f.variantNeeds {
+		text += report.Printable(fmt.Sprintf("may be another bug: %s, which needs %s", f.variants[i], cmp.Or(strings.Join(needs, ", "), "nothing"))) + "\n"
+	}
+	return text
 }
 
 func (c *campaign) save(f *tracked) (err error) {
@@ -121,7 +130,10 @@ func (c *campaign) save(f *tracked) (err error) {
 		}
 	}
 	dir := filepath.Join(c.options.Out, f.dir)
-	return errors.Join(corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), atomicfile.Write(filepath.Join(dir, "report.txt"), []byte(c.text(f, true))))
+	if f.Original != nil {
+		err = corpus.Save(filepath.Join(dir, "original.yaml"), *f.Original)
+	}
+	return errors.Join(err, corpus.Save(filepath.Join(dir, "repro.yaml"), f.Scenario), atomicfile.Write(filepath.Join(dir, "report.txt"), []byte(c.text(f, true))))
 }
 
 // drop forgets a finding, and removes its folder if it has one.

@@ -70,7 +70,7 @@ func (c *campaign) sort(ctx context.Context, in finding.Investigator, hit findin
 	if err == nil && hit.Excuse == nil && in.MayReconsider(hit.Finding) && c.wantsSecondLook(hit) {
 		hit, err = c.reconsider(ctx, in, hit)
 	}
-	if c.fail(err); err == nil && ctx.Err() == nil {
+	if c.fail(err); err == nil && ctx.Err() == nil && (hit.Excuse == nil || hit.Excuse.Kind != finding.Passing) {
 		c.record(hit, hits)
 	}
 }
@@ -84,7 +84,8 @@ func (c *campaign) wantsSecondLook(hit finding.Repro) bool {
 
 // reconsider returns the hit with an Excuse if a closer look gives one, and else its repro.
 func (c *campaign) reconsider(ctx context.Context, in finding.Investigator, hit finding.Repro) (finding.Repro, error) {
-	in.Other = nil
+	// Unless the verdict ends the search, it only decides what the console says until then.
+	in.Other, in.Hurried = nil, !c.options.FailFast
 	looked, err := in.Reconsider(ctx, hit)
 	if err != nil || looked.Excuse != nil {
 		return looked, err

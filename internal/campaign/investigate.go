@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/schedshake/schedshake/corpus"
 	"github.com/schedshake/schedshake/internal/finding"
@@ -59,6 +60,14 @@ func (c *campaign) investigate(ctx context.Context) {
 	if len(c.fresh()) == 0 || ctx.Err() != nil {
 		return
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if limit := c.options.ShrinkTime; limit > 0 {
+		defer time.AfterFunc(limit, func() {
+			c.console.note(fmt.Sprintf("shrinking has taken %v, and the findings that are left stay as they are", limit))
+			cancel()
+		}).Stop()
+	}
 	done := 0
 	phase := c.console.phase("shrinking", func() string {
 		c.mu.Lock()
@@ -111,8 +120,10 @@ func (c *campaign) identify(ctx context.Context, in finding.Investigator, sympto
 		}
 		f.Repro, f.hits, f.candidates = bug.Repro, max(bug.Hits, min(symptom.hits, 1)), nil
 		c.failLocked(c.save(f))
-		for _, other := range bug.Variants[:min(len(bug.Variants), mostVariants)] {
+		others := slices.DeleteFunc(bug.Variants, func(other finding.Repro) bool { return slices.Equal(other.Needs, bug.Needs) })
+		for _, other := range others[:min(len(others), mostVariants)] {
 			f.variants = append(f.variants, filepath.Join(f.dir, fmt.Sprintf("variant-%d.yaml", len(f.variants)+1)))
+			f.variantNeeds = append(f.variantNeeds, other.Needs)
 			c.failLocked(corpus.Save(filepath.Join(c.options.Out, f.variants[len(f.variants)-1]), other.Scenario))
 		}
 	}

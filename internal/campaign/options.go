@@ -20,10 +20,12 @@ type Search struct {
 	// Duration and Scenarios bound the search. Zero means no bound.
 	Duration  time.Duration
 	Scenarios uint64
-	Seed      uint64
-	Workers   int
-	Out       string
-	FailFast  bool
+	// ShrinkTime bounds what comes after it likewise.
+	ShrinkTime time.Duration
+	Seed       uint64
+	Workers    int
+	Out        string
+	FailFast   bool
 	// Steps is the length of each scenario, or generate.AnyLength.
 	Steps int
 	From  []string

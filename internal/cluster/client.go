@@ -1,11 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/internal/run/lane"
@@ -31,9 +33,8 @@ func (c *Cluster) Connect() *Client {
 	return &Client{cluster: c, actor: history.ByScheduler, process: c.processes - 1}
 }
 
-// ConnectSteps returns a connection that meets no fault or pause, and whose
-// writes count as those of a step.
-func (c *Cluster) ConnectSteps() *Client { return &Client{cluster: c, actor: history.ByStep} }
+// ConnectAs returns a connection for a step or a controller. Its calls meet no fault or pause, and are not recorded.
+func (c *Cluster) ConnectAs(actor history.Actor) *Client { return &Client{cluster: c, actor: actor} }
 
 // Revoke makes every call fail from now on, those that are paused too: the
 // process has died.
@@ -124,4 +125,24 @@ func (cl *Client) awaitRelist(r request) {
 	c.mu.Lock()
 	c.busy--
 	c.mu.Unlock()
+}
+
+// Remote is target.Env.Remote.
+func (cl *Client) Remote(ctx context.Context, name string, do func() error) error {
+	c, r := cl.cluster, request{ctx: ctx, verb: "create"}
+	c.pause("before create "+name, "")
+	c.mu.Lock()
+	after, err := c.faults.takeFailure("create "+name, schema.GroupResource{Resource: name}, "")
+	record, revoked := history.Call{Moment: c.moment(), Process: cl.process, Verb: r.verb, Resource: name, Failed: true}, cl.revoked
+	if err != nil {
+		c.calls = append(c.calls, record)
+	}
+	c.mu.Unlock()
+	if revoked {
+		return context.Canceled
+	} else if err == nil || after {
+		err = cmp.Or(err, do())
+	}
+	c.pause("after create "+name, "")
+	return cmp.Or(err, r.abandoned())
 }

@@ -123,7 +123,7 @@ func (c *Cluster) breakWatches(resource string, d time.Duration) error {
 			continue
 		}
 		for _, w := range t.watchers {
-			if w.ended || w.client.revoked {
+			if w.ended || w.client.revoked || w.client.actor != history.ByScheduler {
 				continue
 			}
 			c.faults.broken = append(c.faults.broken, &outage{client: w.client, table: t, until: w.client.backOff(t, d), missed: w.seen + 1})

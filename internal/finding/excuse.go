@@ -30,6 +30,8 @@ const (
 	Upstream ExcuseKind = "upstream"
 	// Before is a bug that the baseline has too.
 	Before ExcuseKind = "baseline"
+	// Passing is no bug, and is never written: it goes away in time.
+	Passing ExcuseKind = "passing"
 )
 
 // MayExcuse reports whether it takes a run to tell that a hit with the symptom is new.
@@ -40,6 +42,19 @@ func (in Investigator) MayExcuse(f judge.Finding) bool {
 // Excuse finds out by experiment whether a hit is a known bug, the released scheduler's own, or
 // one that the baseline has. If so, it returns the hit with its Excuse.
 func (in Investigator) Excuse(ctx context.Context, hit Repro) (Repro, error) {
+	hit, err := in.excuse(ctx, hit)
+	if err != nil || hit.Excuse != nil || !hit.Brisk || !in.Build.Locks || in.Build.Race {
+		return hit, err
+	}
+	// The hits that have made its symptom trusted may all have been of other bugs.
+	lasts, err := in.shows(ctx, hit.Scenario, hit.Signature, run.AsGiven)
+	if !lasts {
+		hit.Excuse = &Excuse{Kind: Passing}
+	}
+	return hit, err
+}
+
+func (in Investigator) excuse(ctx context.Context, hit Repro) (Repro, error) {
 	if in.Sought.Covers(hit.Signature) {
 		if entry, _, err := in.match(ctx, hit, known.List{known.Of(in.Sought)}); entry != nil || err != nil {
 			return hit, err
@@ -127,8 +142,12 @@ func (e *experiment) needsAll(ctx context.Context, wanted []string) (_ bool, err
 // mayBeUpstream is false on a working tree, whose bugs are the user's too, and for a change of release.
 func (in Investigator) mayBeUpstream(f judge.Finding) bool {
 	sameRelease := in.Baseline == nil || in.Baseline.Info.Released && in.Baseline.Info.Version == in.Info.Version
-	return in.Info.Released && sameRelease && len(in.Info.Plugins) > 0 &&
-		slices.ContainsFunc(judge.All(), func(rule judge.Rule) bool { return rule.Name == f.Rule })
+	return in.Info.Released && sameRelease && in.mayOutlivePlugins(f)
+}
+
+// mayOutlivePlugins is false for a rule of the user's, which says what their plugins are there to do.
+func (in Investigator) mayOutlivePlugins(f judge.Finding) bool {
+	return len(in.Info.Plugins) > 0 && slices.ContainsFunc(judge.All(), func(rule judge.Rule) bool { return rule.Name == f.Rule })
 }
 
 func (in Investigator) excuseByRelease(ctx context.Context, hit Repro) (Repro, error) {

@@ -33,11 +33,16 @@ type Investigator struct {
 	Baseline *Investigator
 	// Other, if set, hears of each different finding that shrinking meets.
 	Other func(Repro)
+	// Hurried cuts shrinking short, for a finding that will be shrunk again.
+	Hurried bool
 	// Slowdown, if set, multiplies the real time that a finding may cost.
 	Slowdown int
 }
 
 func (in Investigator) budget(d time.Duration) time.Duration {
+	if in.Hurried {
+		d /= 10
+	}
 	return d * time.Duration(max(in.Slowdown, 1))
 }
 

@@ -95,6 +95,9 @@ func (in Investigator) minimize(ctx context.Context, repro Repro, avoid known.Li
 	}
 	t.repro = New(finding, small, in.Info)
 	t.repro.ShrunkFrom, t.repro.Excuse = max(whole.Size(), repro.ShrunkFrom), repro.Excuse
+	if t.repro.Original = repro.Original; repro.Original == nil && repro.Private == nil {
+		t.repro.Original = &repro.Scenario
+	}
 	t.repro.Private = texts // Another finding may need less.
 	t.repro.Reproduced, t.repro.Attempts = t.measure(ctx, measureRuns, measureRuns)
 	t.repro.Private, t.Other = nil, nil
@@ -103,7 +106,7 @@ func (in Investigator) minimize(ctx context.Context, repro Repro, avoid known.Li
 		repro.Needs = t.needsOf(ctx, small, tries)
 	}
 	t.repro = t.repro.needing(repro.Needs)
-	if len(in.Info.Plugins) > 0 && ctx.Err() == nil {
+	if in.mayOutlivePlugins(finding) && ctx.Err() == nil {
 		without := false
 		for try := 0; try < tries && !without; try++ {
 			without = t.shows(ctx, small, run.WithoutPlugins)

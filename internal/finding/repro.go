@@ -25,6 +25,8 @@ type Repro struct {
 	Excuse *Excuse
 	// ShrunkFrom is the size of the scenario as it was found, or 0 if it still is.
 	ShrunkFrom int
+	// Original is that scenario, if it may be written.
+	Original *scenario.Scenario
 	// Reproduced counts the runs that showed the finding, out of Attempts.
 	Reproduced, Attempts int
 	// WithoutPlugins says whether it also happens without the user's plugins. It is

@@ -6,13 +6,14 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
 // Steps collide only if they share a few objects. So each scenario takes this many from the
 // starting state, and the next takes others.
-const adoptedPods, adoptedNodes, adoptedClasses = 8, 4, 4
+const adoptedPods, adoptedNodes, adoptedClasses, adoptedCustom = 8, 4, 4, 3
 
 // adopt lets steps act on a few objects of the starting state.
 func (g *Generator) adopt(start []scenario.Manifest, seed uint32) {
@@ -37,6 +38,8 @@ func (g *Generator) adopt(start []scenario.Manifest, seed uint32) {
 			nodes = append(nodes, object.Name)
 		case *schedulingv1.PriorityClass:
 			classes = append(classes, object.Name)
+		case *unstructured.Unstructured:
+			g.adoptCustom(&start[i])
 		}
 	}
 	g.nodes, g.Classes = slices.Clip(nodes[:min(len(nodes), adoptedNodes)]), slices.Clip(classes[:min(len(classes), adoptedClasses)])
@@ -52,4 +55,14 @@ func (g *Generator) adopt(start []scenario.Manifest, seed uint32) {
 	}
 	slices.Reverse(g.Pods) // Steps favour the last.
 	g.MaxPods, g.maxNodes = g.MaxPods+len(g.Pods), g.maxNodes+len(g.nodes)
+}
+
+// adoptCustom also lets new pods into the object's namespace.
+func (g *Generator) adoptCustom(m *scenario.Manifest) {
+	step := scenario.Step{Create: m}
+	if ref, _ := step.Subject(); g.customKindOf(ref) != nil && len(g.custom) < adoptedCustom {
+		if g.track(step); !slices.Contains(g.Namespaces, ref.Namespace) {
+			g.Namespaces = append(g.Namespaces, ref.Namespace)
+		}
+	}
 }

@@ -19,6 +19,8 @@ var failedCalls = &Feature{Percent: 35, fault: true, Moves: []Move{{Weight: 8, D
 
 func (g *Generator) watched() string {
 	switch {
+	case g.Has(customResources) && g.OneIn(3):
+		return Pick(g, g.studied.kinds...).resource
 	case g.Has(volumes) && g.OneIn(2):
 		return Pick(g, "persistentvolumeclaims", "persistentvolumes")
 	case g.Has(devices) && g.OneIn(2):

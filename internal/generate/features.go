@@ -46,7 +46,7 @@ func init() {
 		basics, requests, priorities, namespaces, Budgets, Extremes, containers, podLimits, taints, cordons, ports,
 		nodeSelectors, nodeAffinity, podAffinity, antiAffinity, spread, preferences, gates, placedPods, outsiders, lingering,
 		failedCalls, failedLists, lags, brokenWatches, restarts, pauses, userMaterial, customSteps, Contention,
-		probes, podGroups, longWaits, owners, declaredFeatures, overheads,
+		probes, podGroups, longWaits, customResources, owners, declaredFeatures, overheads,
 		volumes, attachLimits, capacities, inlineVolumes, oldDisks,
 		devices, claimTemplates, deviceResources, pools, taintRules, lateDevices, sharedDevices, partitions,
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/harness/target"
 )
 
 // AnyLength, as Config.Steps, draws a length for each scenario.
@@ -37,6 +38,10 @@ type Config struct {
 	PodLabels, PodAnnotations, NodeLabels []Choice
 	Resources                             []v1.ResourceName
 	CustomSteps                           []string
+	// Hooks may change each new pod, node and custom resource.
+	Hooks []func(target.Choices, scenario.Object)
+
+	studied studied
 }
 
 // Choice is a key and the values that it may take.
@@ -151,6 +156,10 @@ type Generator struct {
 	budgets    []scenario.Ref
 	// made says which other objects there are.
 	made map[scenario.Ref]bool
+	// custom lists those of the user's kinds.
+	custom []scenario.Ref
+	// These add to the Config's keys. Others are priority classes and custom resources.
+	nodeAnnotations, otherLabels, otherAnnotations []Choice
 	// state is the dialect's own.
 	state any
 }
@@ -169,7 +178,7 @@ func (g *Generator) drawMix(mode Mode, s *scenario.Scenario, seed uint32) (setup
 	focus := g.drawFocus()
 	for _, f := range g.everyFeature() {
 		inFocus := slices.Contains(focus, f)
-		drawn := g.Intn(100) >= 100-f.Percent && (focus == nil || f.Background || f.fault || f.within != nil)
+		drawn := g.Intn(100) >= 100-g.percent(f) && (focus == nil || f.Background || f.fault || f.within != nil || g.percent(f) > f.Percent)
 		if (drawn || inFocus) && g.allows(f) {
 			g.switchOn(f, inFocus)
 			setup = append(setup, f.Setup...)
@@ -181,10 +190,21 @@ func (g *Generator) drawMix(mode Mode, s *scenario.Scenario, seed uint32) (setup
 		}
 	}
 	g.adopt(g.Start, seed)
+	g.takeStudied()
 	if s.Start = g.Start; g.Dialect.Start != nil {
 		s.Start = g.Dialect.Start(g, s.Start)
 	}
 	return setup
+}
+
+// percent raises the share of what the user's own material is about.
+func (g *Generator) percent(f *Feature) int {
+	switch {
+	case f == namespaces && slices.ContainsFunc(g.studied.kinds, func(kind *customKind) bool { return kind.namespaced }),
+		f == Contention && slices.Contains(g.Extras, "evictions"):
+		return 55
+	}
+	return f.Percent
 }
 
 func (g *Generator) everyFeature() []*Feature {

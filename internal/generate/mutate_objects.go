@@ -43,6 +43,11 @@ func (m *mutation) redraw() {
 		m.setObject(i, g.varied(manifest.Object))
 		return
 	}
+	if manifest := manifestOf(m.Steps[i]); manifest != nil && g.customKindOf(manifest.Ref()) != nil {
+		ref, _ := m.Steps[i].Subject()
+		m.setObject(i, g.customObject(ref))
+		return
+	}
 	var candidates []func(*Generator) scenario.Step
 	for _, f := range g.features {
 		candidates = append(candidates, f.Setup...)
@@ -53,13 +58,13 @@ func (m *mutation) redraw() {
 		if try < len(candidates) {
 			draw = candidates[try]
 		}
-		made := maps.Clone(g.made)
+		made, custom := maps.Clone(g.made), g.custom
 		step := draw(g)
 		if subject, _ := step.Subject(); subject == wanted && (step.Create == nil) == (m.Steps[i].Create == nil) && (!m.calm || !isFault(step)) {
 			m.Steps[i] = step
 			return
 		}
-		g.queued, g.made = nil, made
+		g.queued, g.made, g.custom = nil, made, custom
 	}
 }
 

@@ -129,6 +129,7 @@ func (g *Generator) fillPod(pod *v1.Pod) {
 			f.Pod(g, pod)
 		}
 	}
+	g.callHooks(pod)
 	coverContainers(pod)
 }
 
@@ -163,6 +164,7 @@ func (g *Generator) fillNode(node *v1.Node) {
 			f.Node(g, node)
 		}
 	}
+	g.callHooks(node)
 }
 
 func (g *Generator) Quantity(options ...string) resource.Quantity {

@@ -41,6 +41,7 @@ func (g *Generator) CreateClass() scenario.Step {
 	if g.OneIn(10) {
 		class.PreemptionPolicy = ptr.To(v1.PreemptNever)
 	}
+	g.decorateOther(class)
 	g.Classes = append(g.Classes, class.Name)
 	return Create(class)
 }

@@ -25,10 +25,10 @@ func resume(config Config, s scenario.Scenario, before int, random *rand.Rand) *
 	// The scenario may have lost some of those steps.
 	for _, step := range opening.Steps {
 		if step.Create != nil {
-			g.observeRemoval(step.Create.Ref())
+			ref, _ := step.Subject()
+			g.observe(scenario.Step{Delete: &scenario.Delete{Ref: ref}})
 		}
 	}
-	g.made = nil
 	for _, step := range s.Steps[:before] {
 		g.observe(step)
 	}

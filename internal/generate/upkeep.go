@@ -2,6 +2,7 @@ package generate
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -56,6 +57,12 @@ func (g *Generator) track(step scenario.Step) scenario.Step {
 	if step.Delete != nil || step.Create != nil && !isPodOrNode(step.Create.Object) {
 		ref, _ := step.Subject()
 		Set(&g.made, ref, step.Create != nil)
+		if g.customKindOf(ref) != nil {
+			g.custom = slices.DeleteFunc(slices.Clone(g.custom), func(other scenario.Ref) bool { return other == ref })
+			if step.Create != nil {
+				g.custom = append(g.custom, ref)
+			}
+		}
 	}
 	return step
 }

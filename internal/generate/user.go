@@ -22,6 +22,7 @@ var userMaterial = &Feature{
 	},
 	Node: func(g *Generator, node *v1.Node) {
 		g.decorate(&node.Labels, g.NodeLabels)
+		g.decorate(&node.Annotations, g.nodeAnnotations)
 		for _, name := range g.Resources {
 			if !g.OneIn(4) {
 				node.Status.Capacity[name] = g.Quantity("2", "4", "1", "0")
@@ -38,6 +39,12 @@ var userMaterial = &Feature{
 		{Weight: 7, When: func(g *Generator) bool { return hasNodes(g) && len(g.NodeLabels) > 0 }, Do: func(g *Generator) scenario.Step {
 			return g.updateNode(scenario.Update{Labels: g.edit(g.NodeLabels)})
 		}},
+		{Weight: 5, When: func(g *Generator) bool { return hasNodes(g) && len(g.nodeAnnotations) > 0 }, Do: func(g *Generator) scenario.Step {
+			return g.updateNode(scenario.Update{Annotations: g.edit(g.nodeAnnotations)})
+		}},
+		{Weight: 3, When: func(g *Generator) bool { return len(g.Classes) > 0 && len(g.otherAnnotations) > 0 }, Do: func(g *Generator) scenario.Step {
+			return scenario.Step{Update: &scenario.Update{Ref: scenario.Ref{Kind: "PriorityClass", Name: Pick(g, g.Classes...)}, Annotations: g.edit(g.otherAnnotations)}}
+		}},
 		{Weight: 3, When: func(g *Generator) bool { return hasNodes(g) && len(g.Resources) > 0 }, Do: func(g *Generator) scenario.Step {
 			return g.updateNode(scenario.Update{Allocatable: v1.ResourceList{Pick(g, g.Resources...): g.Quantity("4", "0", "1")}})
 		}},
@@ -49,6 +56,20 @@ func (g *Generator) decorate(values *map[string]string, choices []Choice) {
 		if !g.OneIn(3) {
 			Set(values, choice.Key, Pick(g, choice.Values...))
 		}
+	}
+}
+
+func (g *Generator) decorateOther(object scenario.Object) {
+	var labels, annotations map[string]string
+	g.decorate(&labels, g.otherLabels)
+	g.decorate(&annotations, g.otherAnnotations)
+	object.SetLabels(labels)
+	object.SetAnnotations(annotations)
+}
+
+func (g *Generator) callHooks(object scenario.Object) {
+	for _, hook := range g.Hooks {
+		hook(choices{g}, object)
 	}
 }
 

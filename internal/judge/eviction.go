@@ -88,6 +88,12 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	switch policy := preemptor.First.Spec.PreemptionPolicy; {
 	case policy != nil && *policy == v1.PreemptNever:
 		return fault("preemption policy", "which may never preempt")
+	case c.Promises.OwnPreemptor:
+		needless, decided := c.fitsBeside(cause, e.Victim, victims)
+		if needless {
+			return fault("not needed", "which the filters let onto the node beside it")
+		}
+		return nil, decided
 	case c.Promises.OtherFilters || !v.Decidable() ||
 		slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return c.unmodelled(r.Plugin) }):
 		return nil, false
@@ -113,6 +119,33 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 		}
 	}
 	return nil, true
+}
+
+// fitsBeside goes by the scheduler's own filters. It holds that a victim was not needed only if they pass without
+// the others, whichever more are taken away too: victims are spared one at a time.
+func (c *Case) fitsBeside(cause *history.Attempt, victim *PodLife, victims []*PodLife) (fits, decided bool) {
+	// A plugin's own informer may have caught up between its answers.
+	moved := slices.ContainsFunc(c.writesBetween(cause.Start-deliveryTime, cause.End), func(write history.Write) bool {
+		return write.By != history.ByScheduler && (write.Old != nil || write.New.GetUID() != cause.Pod.UID)
+	})
+	if cause.FitsWithout == nil || moved || c.disturbed(c.lastRest(cause.Start), cause.End) {
+		return false, false
+	}
+	others := 0
+	for _, other := range victims {
+		if i := slices.Index(cause.Residents, other.First.UID); i >= 0 && other != victim {
+			others |= 1 << i
+		} else if i < 0 {
+			// The filters were not asked about a pod on another node.
+			return false, false
+		}
+	}
+	for set, fits := range cause.FitsWithout {
+		if set&others == others && !fits {
+			return false, true
+		}
+	}
+	return true, true
 }
 
 // nodeFreedBefore returns a node that the preemptor fits without the pods that this process has evicted for it
@@ -179,6 +212,14 @@ func (v *View) entitlement(victim *PodLife, fellows []*PodLife) *Objection {
 		if found, decided := v.forms.Entitlement(v, victim, fellows); decided {
 			return found
 		}
+	}
+	if may := v.Promises.MayEvict; may != nil {
+		if slices.ContainsFunc(v.Versions, func(preemptor *v1.Pod) bool {
+			return slices.ContainsFunc(Present(victim.Versions), func(pod *v1.Pod) bool { return may(preemptor, pod) })
+		}) {
+			return nil
+		}
+		return &Objection{"the test's policy", "which the test's policy does not allow"}
 	}
 	if PriorityOf(victim.First) < PriorityOf(v.Subject.First) {
 		return nil

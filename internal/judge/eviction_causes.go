@@ -46,7 +46,9 @@ func (c *Case) possibleCauses(e Eviction) []*history.Attempt {
 		if attempt.End < started || attempt.Start > e.Call.At || c.index.podsByUID[attempt.Pod.UID] == nil {
 			continue
 		}
-		if c.mayHaveChosen(attempt, e.Victim) && (attempt.End >= since || c.mayRetryACall(attempt, since) && c.triedLately(e)) {
+		// A plugin may evict on any node, and need not get as far as a nomination.
+		during := c.Promises.OwnPreemptor && len(attempt.Rejections) > 0 && e.Call.At <= attempt.End
+		if during || c.mayHaveChosen(attempt, e.Victim) && (attempt.End >= since || c.mayRetryACall(attempt, since) && c.triedLately(e)) {
 			causes = append(causes, attempt)
 		}
 	}

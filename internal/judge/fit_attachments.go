@@ -55,7 +55,9 @@ func (c *claimCheck) tooManyAttached(chosen []*v1.PersistentVolume) *Objection {
 	for _, o := range c.Site.Occupants {
 		if c.hinders(o, Certain) {
 			attached = append(attached, c.disksOf(o.Versions[0])...)
-			c.doubt = c.doubt || !c.understood(o.Versions[0]) && len(o.Versions[0].Spec.Volumes) > 0
+			// One that may not be there would save the subject a disk that they share.
+			shares := slices.ContainsFunc(c.disksOf(o.Versions[0]), func(d disk) bool { return slices.Contains(wanted, d) })
+			c.doubt = c.doubt || !c.understood(o.Versions[0]) && len(o.Versions[0].Spec.Volumes) > 0 || shares && o.Presence < Certain
 		} else {
 			// The subject may share a disk with it, and so add none.
 			c.doubt = c.doubt || usesStorage(o.Versions[0])

@@ -69,6 +69,8 @@ type Finding struct {
 	Message   string `json:"message"`
 	// Detail holds stacks or other evidence, if any.
 	Detail string `json:"detail,omitempty"`
+	// Brisk marks a finding about the state at rest that has not been given time to go away.
+	Brisk bool `json:"brisk,omitempty"`
 }
 
 // Tally counts one rule's verdicts.
@@ -89,6 +91,8 @@ type Case struct {
 	forms    Forms
 	// cacheIsRight is nil until examined has worked it out.
 	cacheIsRight *bool
+	// byKind is nil until revisionsOf has made it.
+	byKind map[string][]int
 }
 
 func newCase(h *history.History) *Case {

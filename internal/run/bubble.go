@@ -21,6 +21,7 @@ type outcome struct {
 	abandoned    bool
 	stall        *history.Stall
 	inconclusive string
+	unfit        error
 }
 
 var prepareProcess = sync.OnceFunc(func() {
@@ -36,6 +37,7 @@ var prepareProcess = sync.OnceFunc(func() {
 func (p *Session) inBubble() outcome {
 	prepareProcess()
 	defer locks.Between()
+	defer setNeverStop(outsideNeverStop)
 	hook := p.Pauses.atLock
 	if p.Pauses.hits == nil && len(p.Pauses.armed) == 0 {
 		hook = nil

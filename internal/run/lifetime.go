@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/schedshake/schedshake/harness/target"
@@ -25,13 +26,9 @@ type process struct {
 // call runs a function of the target on a goroutine of its own, and gives up after
 // a while: beside a periodic sleeper, a deadlock would run virtual time for ever.
 func (p *Session) call(patience time.Duration, do func()) bool {
-	done, recorder := make(chan struct{}), p.scheduler.recorder
+	done := make(chan struct{})
 	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				recorder.Crash(fmt.Sprint("panic: ", cause))
-			}
-		}()
+		defer p.guard()
 		do()
 		close(done)
 	}()
@@ -49,6 +46,13 @@ func (p *Session) call(patience time.Duration, do func()) bool {
 	}
 	p.stuck, p.stall = true, lockStall()
 	return false
+}
+
+// guard is deferred on a goroutine that runs the target's code.
+func (p *Session) guard() {
+	if cause := recover(); cause != nil {
+		recorder{journal: &p.journal}.Crash(fmt.Sprint("panic: ", cause))
+	}
 }
 
 func (p *Session) startScheduler() {
@@ -72,7 +76,9 @@ func (p *Session) start(next *process) {
 	env := target.Env{
 		Settings: p.settings(p.Scenario), Config: next.Client.Config(), Client: next.Client.Clientset(), Dynamic: next.Client.Dynamic(),
 		Recorder: next.recorder, Log: p.Log, NoFlush: p.patient, Passive: next.recorder.owner == passive,
+		Lifelong: p.lifelong, Remote: next.Client.Remote,
 	}
+	p.lives++
 	var instance target.Instance
 	var err error
 	if !p.call(longWait, func() { instance, err = p.Target.Start(next.ctx, env) }) {
@@ -111,9 +117,14 @@ func (p *Session) stop(old *process) {
 // shutDown stops the scheduler and looks at what is left of it.
 func (p *Session) shutDown(goroutinesBefore int) {
 	p.stopScheduler()
+	p.endProcess()
 	p.Cluster.Close()
+	expected := goroutinesBefore
+	if !strings.HasPrefix(p.Scenario.Finding, "no-goroutine-leak: ") {
+		expected += p.lasting[len(p.founders)]
+	}
 	// Counting is cheap, and is enough when all has gone well.
-	for nap, slept := time.Millisecond, time.Duration(0); runtime.NumGoroutine() > goroutinesBefore || slept == 0; nap *= 32 {
+	for nap, slept := time.Millisecond, time.Duration(0); runtime.NumGoroutine() > expected || slept == 0; nap *= 32 {
 		if slept >= max(p.Info.Drain, time.Minute) && !p.Pauses.AnySleeping() && p.Cluster.Idle() || slept > longestOutage {
 			p.blameLeftovers()
 			return

@@ -43,6 +43,12 @@ type Session struct {
 	Cluster   *cluster.Cluster
 	scheduler *process
 
+	// endProcess ends what lasts as long as a process does.
+	endProcess context.CancelFunc
+	// founders holds the goroutines that have run Env.Lifelong, and lives counts the schedulers, passive ones too.
+	founders []int
+	lives    int
+
 	steps   []history.Moment
 	Starts  []history.Moment
 	Settles []history.Settle
@@ -63,6 +69,10 @@ func (p *Session) main() {
 	if !p.SetUp() {
 		return
 	}
+	life, end := context.WithCancel(context.Background())
+	p.endProcess = end
+	setNeverStop(life.Done())
+	p.startControllers(life)
 	p.startScheduler()
 	p.PlaySteps(p.step, p.over)
 	if !p.over() {
@@ -139,7 +149,7 @@ func (p *Session) step(i int, step scenario.Step) (err error) {
 			p.startScheduler()
 		}
 	case step.Custom != nil:
-		err = p.Custom[step.Custom.Name](context.Background(), p.Cluster.ConnectSteps().Clientset(), step.Custom.Choice)
+		err = p.Custom[step.Custom.Name](context.Background(), p.access(history.ByStep), step.Custom.Choice)
 	default:
 		err = p.Cluster.Apply(step)
 	}
@@ -176,5 +186,8 @@ func (p *Session) sleep(d time.Duration) {
 
 // NewSession prepares a run. It lists the points that are hit in hits, unless that is nil.
 func (r *Runner) NewSession(info target.Info, s scenario.Scenario, hits []Hit) *Session {
+	if r.lasting == nil {
+		r.lasting = map[int]int{}
+	}
 	return &Session{Runner: r, Info: info, Scenario: s, Pauses: newPauses(s.Steps, hits), pace: newPace(s.Size()), idle: map[int]string{}}
 }

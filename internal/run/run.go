@@ -2,7 +2,7 @@
 package run
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
-	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -22,14 +21,12 @@ import (
 	"github.com/schedshake/schedshake/internal/locks"
 )
 
-// CustomStep is a step that a fuzz test defines.
-type CustomStep = func(ctx context.Context, client kubernetes.Interface, choice int) error
-
 // Runner runs scenarios against one target.
 type Runner struct {
-	Target target.Target
-	Rules  []judge.Rule
-	Custom map[string]CustomStep
+	Target      target.Target
+	Rules       []judge.Rule
+	Custom      map[string]CustomStep
+	Controllers []Controller
 	// SettleTime is the least that each settle lasts.
 	SettleTime time.Duration
 	Variant    Variant
@@ -49,6 +46,10 @@ type Runner struct {
 	hits []Hit
 	// confirmations counts, by signature, the findings that outlasted a patient run.
 	confirmations map[string]int
+	// lasting holds, by the number of founders, how many lifelong goroutines a scenario has left.
+	lasting map[int]int
+	// unfit says why the target cannot run in a bubble, once that has shown.
+	unfit error
 }
 
 // Variant says what becomes of the user's additions to a target.
@@ -200,6 +201,9 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 		return atRest(f.Signature) && (own.Covers(f.Signature) || r.confirmations[f.Signature] < trustedAfter)
 	}
 	result, err := r.once(s, false, hits)
+	for i, f := range result.Findings {
+		result.Findings[i].Brisk = atRest(f.Signature)
+	}
 	if err != nil || !slices.ContainsFunc(result.Findings, suspect) {
 		return result, err
 	}
@@ -233,8 +237,11 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 		}
 	}
 	info, err := r.prepare(r.settings(s))
-	if err != nil {
+	if err = cmp.Or(err, r.unfit); err != nil {
 		return Result{}, err
+	}
+	if len(info.Plugins)+len(r.Controllers) > 0 {
+		holdFinalizers()
 	}
 	if player, ok := r.Target.(Player); ok {
 		return player.Play(r, s, hits)
@@ -243,6 +250,9 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 	p.patient = patient
 	_, _ = races.take(), coverage.Take() // Those are not this run's.
 	outcome := p.inBubble()
+	if r.unfit = cmp.Or(outcome.unfit, Unfit(p.journal.crashed())); r.unfit != nil {
+		return Result{}, r.unfit
+	}
 	// A target may learn its promises only from starting.
 	h := &history.History{Promises: r.Target.Info().Promises, RaceDetector: RaceDetector, Races: races.take(), Crash: p.journal.crashed()}
 	result := Result{History: h, Inconclusive: outcome.inconclusive, Tainted: outcome.abandoned, Reached: coverage.Take()}

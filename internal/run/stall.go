@@ -84,8 +84,11 @@ func (p *Session) blameLeftovers() {
 	case p.stuck && p.stall == nil:
 		p.stall = stallOf(left)
 	case !p.over():
-		if p.stopped = true; len(left) > 0 {
-			p.leaks = leaksAmong(left)
+		p.stopped = true
+		if leaked := p.withoutLifelong(slices.Clone(left)); len(leaked) > 0 {
+			p.leaks = leaksAmong(leaked)
+		} else if len(p.founders) > 0 {
+			p.lasting[len(p.founders)] = len(left)
 		}
 	}
 }

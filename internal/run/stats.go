@@ -1,6 +1,10 @@
 package run
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/schedshake/schedshake/internal/judge"
 )
 
@@ -22,6 +26,8 @@ type Stats struct {
 	Verdicts map[string]judge.Tally `json:"verdicts,omitempty"`
 	// Plugins is by plugin, and then by extension point and verdict.
 	Plugins map[string]map[string]int `json:"plugins,omitempty"`
+	// Reached counts, for each plugin and rule of the user's, the independent scenarios that called it or had its verdict.
+	Reached map[string]int `json:"reached,omitempty"`
 	// Unserved counts the requests that the simulated cluster lacks the means for.
 	Unserved map[string]int `json:"unserved,omitempty"`
 	// Pending names the user's pods, so it stays out of files.
@@ -56,10 +62,43 @@ func (s *Stats) countVerdicts(rule string, t judge.Tally) {
 	s.Verdicts[rule] = judge.Tally{Holds: sum.Holds + t.Holds, Violated: sum.Violated + t.Violated, Undecided: sum.Undecided + t.Undecided}
 }
 
+// The keys of Reached begin with these.
+const ReachedPlugin, ReachedRule = "the plugin ", "the rule "
+
+// NoteReach fills in Reached from the figures of one scenario.
+func (s *Stats) NoteReach(plugins, rules []string, independent bool) {
+	note := func(subject string, reached bool) {
+		if s.countReached(subject, 0); reached && independent {
+			s.countReached(subject, 1)
+		}
+	}
+	for _, plugin := range plugins {
+		calls := slices.Collect(maps.Keys(s.Plugins[plugin]))
+		// A queue sort counts once for each scheduler, whatever the pods.
+		if sorts := func(call string) bool { return strings.HasPrefix(call, "QueueSort ") }; len(calls) > 1 {
+			calls = slices.DeleteFunc(calls, sorts)
+		}
+		note(ReachedPlugin+plugin, slices.ContainsFunc(calls, func(call string) bool { return !strings.HasSuffix(call, " Skip") }))
+	}
+	for _, rule := range rules {
+		note(ReachedRule+rule, s.Checked(rule))
+	}
+}
+
+func (s *Stats) countReached(subject string, n int) {
+	if s.Reached == nil {
+		s.Reached = map[string]int{}
+	}
+	s.Reached[subject] += n
+}
+
 // Add adds another's figures.
 func (s *Stats) Add(other Stats) {
 	for name, n := range other.Counts {
 		s.Count(name, n)
+	}
+	for subject, n := range other.Reached {
+		s.countReached(subject, n)
 	}
 	s.countUnserved(other.Unserved)
 	s.Pending.add(other.Pending)

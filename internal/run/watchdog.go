@@ -15,7 +15,7 @@ const (
 	watchInterval = 100 * time.Millisecond
 	// A wait on a mutex stops virtual time for good unless its holder is outside the
 	// bubble. A wait for anything else outside, such as a socket, may take longer.
-	looksForMutex, looksForOutside = 3, 150
+	looksForMutex, looksForOutside = 3, 50
 	// spinTime is processor time, which a busy machine does not use up. It is a
 	// hundred times what the slowest step of a small scenario takes.
 	spinTime          = 2 * time.Second
@@ -88,6 +88,9 @@ func (w *watchdog) look() outcome {
 	}
 	if onMutex && (w.play.Pauses.AnySleeping() || slices.ContainsFunc(all, mayHoldLock)) {
 		return outcome{abandoned: true, inconclusive: "a goroutine slept while another waited on a mutex, which stops virtual time without lock control"}
+	}
+	if i := slices.IndexFunc(waiting, func(g stacks.Goroutine) bool { return !strings.Contains(g.State, "Mutex") }); i >= 0 {
+		return outcome{abandoned: true, unfit: unfitWait(waiting[i])}
 	}
 	return outcome{abandoned: true, stall: stallOf(waiting)}
 }

@@ -111,7 +111,9 @@ func (s *Search) Play(t Trial) (run.Result, Signal, error) {
 		s.trace = s.newTrace(t, result)
 	}
 	s.followUp(t, result)
-	return result, s.signalOf(t, result), nil
+	signal := s.signalOf(t, result)
+	result.Stats.NoteReach(s.Target.Info().Plugins, s.OwnRules, signal.Judged && t.Independent())
+	return result, signal, nil
 }
 
 // Remake returns a plan's scenario again, as it may be written.

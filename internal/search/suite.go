@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/format/private"
 	"github.com/schedshake/schedshake/internal/generate"
+	"github.com/schedshake/schedshake/internal/generate/vocabulary"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/locks"
 	"github.com/schedshake/schedshake/internal/run"
@@ -17,7 +19,10 @@ import (
 // Suite is a target with all that a fuzz test says about it.
 type Suite struct {
 	run.Runner
-	Generate       generate.Config
+	Generate generate.Config
+	// OwnRules names the user's rules, and Samples holds objects like those that their plugins read.
+	OwnRules       []string
+	Samples        []scenario.Manifest
 	KnownFiles     []string
 	NoBuiltinKnown bool
 
@@ -75,6 +80,8 @@ func (s *Suite) Configure(setup Setup) (Description, error) {
 	for _, rule := range s.Rules {
 		hello.Checked = append(hello.Checked, rule.Name)
 	}
+	s.OwnRules = slices.DeleteFunc(s.OwnRules, func(name string) bool { return !slices.Contains(hello.Checked, name) })
+	s.Generate.Study(s.CRDs, s.Samples, vocabulary.Read(info.PluginSources))
 	s.Scrub, s.Generate.Steps = hello.Private.Scrubber(), setup.Steps
 	s.Generate.Extras, s.Generate.Profiles, s.Generate.Gates = info.Extras, info.Promises.SchedulerNames, info.Promises.Gates
 	s.Generate.Points, s.Generate.Dialect = info.Points, generate.AdditionsOf(info.Promises.Dialect)

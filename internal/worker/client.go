@@ -144,7 +144,7 @@ func (c *Client) Blocks(ctx context.Context) (coverage.Profile, error) {
 
 func (c *Client) result(last reply, err error) (run.Result, error) {
 	if died := new(postmortem.Death); errors.As(err, &died) {
-		return c.judge(died), nil
+		return c.judge(died)
 	} else if err != nil {
 		return run.Result{}, err
 	}
@@ -152,17 +152,17 @@ func (c *Client) result(last reply, err error) (run.Result, error) {
 	return *last.Result, nil
 }
 
-func (c *Client) judge(died *postmortem.Death) run.Result {
+func (c *Client) judge(died *postmortem.Death) (run.Result, error) {
 	text := c.hello.Private.Scrubber()(died.Text)
 	if c.Command.Launches {
 		// The scheduler was another process, so this says nothing about it.
 		cause, _, _ := strings.Cut(text, "\n")
 		result := run.Result{History: &history.History{}, Inconclusive: "its worker ended: " + cause}
 		result.CountInconclusive()
-		return result
+		return result, nil
 	}
 	rules := slices.DeleteFunc(judge.All(), func(rule judge.Rule) bool {
 		return rule.Name != "no-crash" || !slices.Contains(c.hello.Checked, rule.Name)
 	})
-	return run.JudgeDeath(&history.History{Crash: text}, rules)
+	return run.JudgeDeath(&history.History{Crash: text}, rules), run.Unfit(text)
 }

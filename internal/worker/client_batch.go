@@ -132,7 +132,10 @@ func (c *Client) blame(ctx context.Context, r *relay, died *postmortem.Death) (c
 	if err = cmp.Or(err, json.Unmarshal(text, made)); err != nil {
 		return false, err
 	}
-	result := c.judge(died)
+	result, err := c.judge(died)
+	if err != nil {
+		return false, err
+	}
 	if died.Signaled {
 		last, err := c.ask(ctx, request{Run: made})
 		if cleared = err == nil; killed(err) == nil {

@@ -32,7 +32,11 @@ func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (fir
 		last, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Quiet: try >= tries}})
 		var died *postmortem.Death
 		if errors.As(err, &died) {
-			trace := evidence.OfDeath(s, c.judge(died))
+			result, err := c.judge(died)
+			if err != nil {
+				return first, err
+			}
+			trace := evidence.OfDeath(s, result)
 			last.Trace = &trace
 		} else if err != nil {
 			return first, err

@@ -6,6 +6,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 
 	configv1 "k8s.io/kube-scheduler/config/v1"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
@@ -44,8 +45,8 @@ func (k *kubeScheduler) loadConfig() (*config.KubeSchedulerConfiguration, error)
 	if err := validation.ValidateKubeSchedulerConfiguration(loaded); err != nil {
 		return nil, fmt.Errorf("%s: %w", k.configFile, err)
 	}
-	if len(loaded.Extenders) > 0 {
-		return nil, fmt.Errorf("%s: extenders are not supported, since virtual time cannot wait for a network call", k.configFile)
+	if err := k.checkExtenders(loaded); err != nil {
+		return nil, err
 	}
 	for _, name := range k.plugins {
 		named := slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return enables(p.Plugins, name) })
@@ -54,6 +55,7 @@ func (k *kubeScheduler) loadConfig() (*config.KubeSchedulerConfiguration, error)
 				remove(&loaded.Profiles[i], name)
 			} else if !named {
 				enable(loaded.Profiles[i].Plugins, name)
+				addDefaultArgs(&loaded.Profiles[i], name)
 			}
 		}
 	}
@@ -116,6 +118,19 @@ func enable(plugins *config.Plugins, name string) {
 		return
 	}
 	plugins.MultiPoint.Enabled = slices.Concat(all[:binder], all[binder+1:], []config.Plugin{{Name: name}, all[binder]})
+}
+
+// addDefaultArgs gives a plugin what it would get in a configuration that enables it and says no more.
+func addDefaultArgs(profile *config.KubeSchedulerProfile, name string) {
+	isOwn := func(c config.PluginConfig) bool { return c.Name == name }
+	quoted, _ := json.Marshal(name) // Any text can be.
+	text := fmt.Appendf(nil, `%s, "profiles": [{"plugins": {"multiPoint": {"enabled": [{"name": %s}]}}}]}`, strings.TrimSuffix(emptyConfig, "}"), quoted)
+	decoded, _, _ := scheme.Codecs.UniversalDecoder().Decode(text, nil, nil) // Without defaults, the plugin says what it lacks.
+	if plain, ok := decoded.(*config.KubeSchedulerConfiguration); ok && !slices.ContainsFunc(profile.PluginConfig, isOwn) {
+		if i := slices.IndexFunc(plain.Profiles[0].PluginConfig, isOwn); i >= 0 {
+			profile.PluginConfig = append(profile.PluginConfig, plain.Profiles[0].PluginConfig[i])
+		}
+	}
 }
 
 // remove takes a plugin out, and brings back the default that it may have replaced.

@@ -138,7 +138,7 @@ known:
   - <<: *spread-discounts-terminating
     # The victim of an earlier preemptor is terminating too.
     needs: [Pod.minDomains, preemption]
-    signatures: ["best-victims: a nominee is not counted"]
+    signatures: ["best-victims: a nominee is not counted", "best-victims: a node that it cannot fit"]
   - name: budget-spent-twice
     reason: "Preemption goes by a budget's status alone, which does not yet show the scheduler's last eviction."
     link: https://github.com/kubernetes/kubernetes/issues/91492
@@ -148,6 +148,11 @@ known:
     reason: "When the write of an allocation fails, its devices count as free at once, though it may have taken effect."
     needs: [fail update resourceclaims/status]
     signature: "legal-placement: a device given out twice"
+  - &attached-volume-counted-twice
+    name: attached-volume-counted-twice
+    reason: "A volume that is still attached to the node counts there, and again as new for the pod that wants it."
+    needs: [VolumeAttachment]
+    signatures: ["no-false-unschedulable: rejected by NodeVolumeLimits"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     link: https://github.com/kubernetes/kubernetes/issues/116673
@@ -367,7 +372,7 @@ known:
   - name: gated-preemptor
     reason: "The victim's deletion is seen while the preemptor is still gated."
     link: https://github.com/kubernetes/kubernetes/issues/141694
-    needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or fail]
+    needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or Pod.resourceClaims or fail]
     signature: "no-lost-wakeup: still gated by DefaultPreemption"
   - name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
@@ -450,6 +455,16 @@ known:
     reason: "A claim for all devices can be met once a slice with a taken one goes, but the plugin does not ask for a slice's deletion."
     needs: [delete ResourceSlice]
     signature: "no-lost-wakeup: rejected by DynamicResources"
+  - &attachment-hint-skips-ephemeral
+    name: attachment-hint-skips-ephemeral
+    reason: "The hint for a deleted attachment skips a pod whose volumes are all ephemeral."
+    needs: [delete VolumeAttachment, Pod.ephemeral]
+    signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
+  - &driver-deletion-ignored
+    name: driver-deletion-ignored
+    reason: "Without its CSIDriver a driver's capacity is not checked, but the plugin does not ask for that deletion."
+    needs: [delete CSIDriver]
+    signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
     needs: [delete CSINode]

@@ -1,14 +1,20 @@
 package kube
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
+	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
 
+	v1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/rest"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config"
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 
@@ -20,7 +26,8 @@ type Option struct{ apply func(*kubeScheduler) }
 
 // Plugin registers a plugin by its production factory. Unless a ConfigFile names it, it
 // is enabled beside the default plugins at every extension point that it implements:
-// after them, but before the default binder, and in place of the default queue sort.
+// after them, but before the default binder, and in place of the default queue sort. Its arguments
+// then have the defaults of kube-scheduler's scheme.
 func Plugin(name string, factory frameworkruntime.PluginFactory) Option {
 	return Option{func(k *kubeScheduler) {
 		if name == "" || factory == nil || k.registry[name] != nil {
@@ -28,7 +35,29 @@ func Plugin(name string, factory frameworkruntime.PluginFactory) Option {
 			return
 		}
 		k.plugins, k.registry[name] = append(k.plugins, name), factory
+		entry := reflect.ValueOf(factory).Pointer()
+		file, _ := runtime.FuncForPC(entry).FileLine(entry)
+		k.sources = append(k.sources, file)
 	}}
+}
+
+// Extender serves the extender that has this urlPrefix in the ConfigFile. Each scheduler gets a new handler, in
+// memory: the URL is never called. Clients that are made from the configuration reach the simulated cluster,
+// and their calls count as the scheduler's.
+func Extender(urlPrefix string, newHandler func(context.Context, *rest.Config) (http.Handler, error)) Option {
+	return Option{func(k *kubeScheduler) {
+		if newHandler == nil || slices.ContainsFunc(k.extenders, func(e extender) bool { return e.url == urlPrefix }) {
+			k.err = errors.Join(k.err, fmt.Errorf("kube.Extender: %q needs a handler and a URL of its own", urlPrefix))
+			return
+		}
+		k.extenders = append(k.extenders, extender{urlPrefix, newHandler})
+	}}
+}
+
+// EvictionPolicy says whom a pod may evict, in place of Kubernetes' promise that a victim has a lower priority.
+// An eviction is wrong only if the policy forbids it for every version of the two pods.
+func EvictionPolicy(mayEvict func(preemptor, victim *v1.Pod) bool) Option {
+	return Option{func(k *kubeScheduler) { k.policy = mayEvict }}
 }
 
 // KeepsHistory says that a plugin's verdicts or scores depend on the past on purpose, such as on where earlier
@@ -64,6 +93,9 @@ var knownFindings string
 
 type kubeScheduler struct {
 	plugins    []string
+	sources    []string
+	extenders  []extender
+	policy     func(preemptor, victim *v1.Pod) bool
 	historic   []string
 	registry   frameworkruntime.Registry
 	configFile string
@@ -116,7 +148,10 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 		Name: "kube-scheduler", Version: thisBuild().String(), Released: !thisBuild().modified,
 		Known: knownFindings, Warnings: releaseWarnings(release()),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
-		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), Extras: extras(loaded),
+		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), PluginSources: k.sources, Extras: extras(loaded),
+	}
+	for i := range k.extenders {
+		k.info.Plugins = append(k.info.Plugins, extenderName(i))
 	}
 	for _, name := range k.historic {
 		k.info.Warnings = append(k.info.Warnings, "the plugin "+name+" keeps history on purpose, so its answers are not compared with a fresh scheduler's")

@@ -36,7 +36,7 @@ func at(ctx context.Context, point string, pod *v1.Pod) {
 }
 
 // observe makes the scheduler record its attempts and stop at our points.
-func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, script *script) error {
+func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, preempts bool, script *script) error {
 	recorder, own := env.Recorder, plugins
 	if env.StandIn {
 		plugins = nil
@@ -46,7 +46,7 @@ func observe(sched *scheduler.Scheduler, env target.Env, plugins []string, scrip
 		if err := countCalls(inner, sched.SchedulingQueue, recorder, plugins, script); err != nil {
 			return err
 		}
-		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder, script: script, standsIn: env.StandIn, own: own}
+		sched.Profiles[name] = &observed{Framework: inner, recorder: recorder, script: script, standsIn: env.StandIn, own: own, preempts: preempts}
 	}
 	observeFailures(sched, recorder)
 	return nil
@@ -63,6 +63,8 @@ type observed struct {
 	standsIn bool
 	// own lists the user's plugins.
 	own []string
+	// preempts says that one of them may.
+	preempts bool
 	// reused belongs to the scheduling cycle, and says that its node came from the batch before.
 	reused bool
 }
@@ -119,7 +121,9 @@ func (o *observed) RunPostFilterPlugins(ctx context.Context, state fwk.CycleStat
 	result, status := o.Framework.RunPostFilterPlugins(ctx, state, pod, nodes)
 	if status.IsSuccess() && result != nil && result.NominatingInfo != nil && result.NominatedNodeName != "" {
 		attempt.Nominated = result.NominatedNodeName
-		o.describeSight(&attempt, nominees)
+		if o.describeSight(&attempt, nominees); o.preempts {
+			o.describeRoom(ctx, &attempt, state)
+		}
 	}
 	attempt.Error, attempt.Plugin = errorOf(status)
 	if attempt.Nominated != "" && !verdict.result.AllNodes() && !verdict.result.NodeNames.Has(attempt.Nominated) {

@@ -66,10 +66,10 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 			p.OtherFilters = p.OtherFilters || !slices.Contains(p.Modelled, plugin.Name) && !slices.Contains(optInFilters, plugin.Name)
 		}
 		for _, plugin := range plugins.PostFilter.Enabled {
-			p.Preempts = p.Preempts && (plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources)
+			p.OwnPreemptor = p.OwnPreemptor || plugin.Name != names.DefaultPreemption && plugin.Name != names.DynamicResources
 		}
 	}
-	p.Preemption = p.Preempts && !gates.On("GenericWorkload")
+	p.Preemption, p.Preempts = p.Preempts && !gates.On("GenericWorkload"), p.Preempts && !p.OwnPreemptor
 	for _, profile := range profiles {
 		p.IgnoredResources = append(p.IgnoredResources, ignoredResources(profile)...)
 	}
@@ -105,6 +105,10 @@ func extras(loaded *config.KubeSchedulerConfiguration) []string {
 	found := []string{"probes", "owners", "overheads"}
 	everywhere := func(plugin string) bool {
 		return !slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return !enables(p.Plugins, plugin) })
+	}
+	if slices.ContainsFunc(loaded.Profiles, func(p config.KubeSchedulerProfile) bool { return len(p.Plugins.PostFilter.Enabled) > 0 }) {
+		// A configuration names this point only to put a preemptor of its own there.
+		found = append(found, "evictions")
 	}
 	if everywhere(names.VolumeBinding) {
 		found = append(found, "volumes")

@@ -37,8 +37,14 @@ func (k *kubeScheduler) promiseChoices(p *history.Promises, profiles []config.Ku
 		p.Preferences = weights
 	}
 	p.RanksVictims = p.Preempts && !slices.Contains(k.tuned, names.DefaultPreemption)
+	p.MayEvict = k.policy
+	for _, extender := range k.config.Extenders {
+		p.OtherFilters, p.BestNode = p.OtherFilters || extender.FilterVerb != "", p.BestNode && extender.PrioritizeVerb == "" && extender.FilterVerb == ""
+		p.OwnPreemptor = p.OwnPreemptor || extender.PreemptVerb != ""
+		p.Preempts, p.RanksVictims = false, false
+	}
 	// A plugin may activate any pod at any time.
-	if len(k.plugins) == 0 || settings.WithoutPlugins && !settings.StandIn {
+	if len(k.info.Plugins) == 0 || settings.WithoutPlugins && !settings.StandIn {
 		p.Timers = history.Timers{
 			Initial: time.Duration(k.config.PodInitialBackoffSeconds) * time.Second, Max: time.Duration(k.config.PodMaxBackoffSeconds) * time.Second,
 			SkippedWhenIdle: p.Gates.On("SchedulerPopFromBackoffQ"), Late: backoffLate, FlushLate: flushLate,

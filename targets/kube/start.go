@@ -3,6 +3,7 @@ package kube
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"strings"
 	"time"
@@ -118,7 +119,11 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	registry := frameworkruntime.Registry{probeName: newProbe}
 	for name, factory := range k.registry {
 		registry[name] = func(ctx context.Context, args runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
-			plugin, err := factory(ctx, args, handle)
+			var plugin fwk.Plugin
+			var err error
+			if env.Lifelong(func() { plugin, err = factory(ctx, args, handle) }); err != nil && args == nil {
+				err = fmt.Errorf("%w (it got no arguments: to give it the defaults, import the package that adds %sArgs to kube-scheduler's scheme)", err, name)
+			}
 			if kind := reflect.TypeOf(plugin); kind != nil {
 				pkg, _, _ := strings.Cut(strings.TrimLeft(kind.String(), "*"), ".")
 				packages = append(packages, pkg)
@@ -150,6 +155,7 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 		scheduler.WithComponentConfigVersion(loaded.APIVersion),
 		scheduler.WithKubeConfig(env.Config),
 		scheduler.WithProfiles(profiles...),
+		scheduler.WithExtenders(loaded.Extenders...),
 		scheduler.WithFrameworkOutOfTreeRegistry(registry),
 		scheduler.WithParallelism(loaded.Parallelism),
 		scheduler.WithPercentageOfNodesToScore(loaded.PercentageOfNodesToScore),
@@ -173,7 +179,10 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 	}
 	k.info.Promises = promisesOf(profiles, in.Profiles, k.info.Promises.Gates)
 	k.promiseChoices(&k.info.Promises, profiles, in.Profiles, env.Settings)
-	return in, observe(in.Scheduler, env, k.plugins, script)
+	if err := k.connectExtenders(ctx, in.Scheduler, env); err != nil {
+		return nil, err
+	}
+	return in, observe(in.Scheduler, env, k.plugins, k.info.Promises.OwnPreemptor, script)
 }
 
 // newInformerFactory calls scheduler.NewInformerFactory, which takes a further,

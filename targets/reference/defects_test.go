@@ -83,6 +83,7 @@ type haul struct {
 }
 
 func (*haul) Started(int) {}
+func (*haul) Judged(bool) {}
 func (h *haul) Found(found worker.Found) {
 	h.signatures = append(h.signatures, found.Finding.Signature)
 }
@@ -94,8 +95,9 @@ func TestSearchFindsEachDefect(t *testing.T) {
 	const budget, batch = 30_000, 8 * search.FamilySize
 	eachDefect(t, func(t *testing.T, name, rule string) {
 		client, found := newWorker(t, name), &haul{}
+		pool := search.NewPool(client.Setup, nil, nil)
 		for first := uint64(0); first < budget; first += batch {
-			if err := client.Search(t.Context(), worker.Batch{First: first, End: first + batch}, found); err != nil {
+			if err := client.Search(t.Context(), worker.Batch{First: first, End: first + batch}, pool, found); err != nil {
 				t.Fatal(err)
 			}
 			if slices.ContainsFunc(found.signatures, func(signature string) bool { return strings.HasPrefix(signature, rule+": ") }) {

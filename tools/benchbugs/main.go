@@ -4,30 +4,33 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
+	"k8s.io/client-go/util/workqueue"
+
+	"github.com/schedshake/schedshake/internal/build"
 	"github.com/schedshake/schedshake/internal/finding/known"
 	"github.com/schedshake/schedshake/internal/output/report"
+	"github.com/schedshake/schedshake/tools/internal/race"
 )
 
 type options struct {
-	stress, out, releases, extra string
-	seeds                        int
-	duration                     time.Duration
-	blind                        bool
+	stress, out, releases, extra, without string
+	seeds                                 int
+	duration                              time.Duration
 }
 
 func main() {
@@ -37,8 +40,8 @@ func main() {
 	flag.StringVar(&o.releases, "releases", "v1.35.4,v1.36.3,v1.37.2", "the Kubernetes releases")
 	flag.StringVar(&o.extra, "flags", "", "more flags for stress run, such as --race")
 	flag.IntVar(&o.seeds, "seeds", 5, "how many campaigns to take the median of")
-	flag.DurationVar(&o.duration, "duration", 3*time.Minute, "how long each campaign searches")
-	flag.BoolVar(&o.blind, "blind", false, "also measure a search with no guidance")
+	flag.DurationVar(&o.duration, "duration", 3*time.Minute, "how long each campaign searches, on one worker")
+	flag.StringVar(&o.without, "without", "", race.Usage)
 	flag.Parse()
 	list, err := known.Load(filepath.Join("targets", "kube", "known.yaml"))
 	for release := range strings.SplitSeq(o.releases, ",") {
@@ -58,43 +61,60 @@ func (o options) measure(release string, list known.List) error {
 			return err
 		}
 	}
-	modes := []string{"guided"}
-	if o.blind {
-		modes = append(modes, "blind")
+	if err := os.RemoveAll(module + ".test" + build.KeptSources); err != nil {
+		return err
 	}
-	// firsts holds the seconds to the first find, by mode and seed and then by bug.
-	firsts := make([][]map[string]float64, len(modes))
-	for seed := 1; seed <= o.seeds; seed++ {
-		// The modes run side by side, so that whatever else the machine does slows both alike.
-		var group sync.WaitGroup
-		errs := make([]error, len(modes))
-		for i, mode := range modes {
-			group.Go(func() {
-				dir := filepath.Join(o.out, fmt.Sprintf("%s-%s-%d", release, mode, seed))
-				args := []string{"run", module, "--duration", o.duration.String(), "--seed", strconv.Itoa(seed), "--out", dir,
-					"--workers", "1", "--blind=" + strconv.FormatBool(mode == "blind")}
-				ran := errors.Join(os.RemoveAll(dir), o.run(append(args, strings.Fields(o.extra)...)...))
-				found, err := firstFinds(dir)
-				firsts[i], errs[i] = append(firsts[i], found), cmp.Or(ran, err)
-			})
-		}
-		if group.Wait(); errors.Join(errs...) != nil {
-			return errors.Join(errs...)
-		}
+	if _, err := o.search(module, "build", "--scenarios", "20"); err != nil {
+		return err
 	}
-	fmt.Printf("\n%s, the median of %d campaigns of %v:\n\n| Bug | %s |\n|---|%s\n", release, o.seeds, o.duration, strings.Join(modes, " | "), strings.Repeat("---|", len(modes)))
+	modes := race.Modes(o.without)
+	// The modes of one seed run side by side, so that whatever else the machine does slows them alike.
+	firsts, errs := make([]map[string]float64, o.seeds*len(modes)), make([]error, o.seeds*len(modes))
+	workqueue.ParallelizeUntil(context.Background(), runtime.GOMAXPROCS(0), len(firsts), func(i int) {
+		seed, mode := strconv.Itoa(1+i/len(modes)), modes[i%len(modes)]
+		firsts[i], errs[i] = o.search(module, fmt.Sprint(i%len(modes), "-", seed), "--duration", o.duration.String(), "--seed", seed, mode.Flag())
+	})
+	fmt.Printf("\n%s, the median of %d campaigns of %v:\n\n| Bug |", release, o.seeds, o.duration)
+	for _, mode := range modes {
+		fmt.Printf(" %s |", mode)
+	}
+	fmt.Printf("\n|---|%s\n", strings.Repeat("---|", len(modes)))
 	var bugs []string
+	var rows [][]race.Times
 	for _, entry := range list {
-		if bug := entry.Name; !slices.Contains(bugs, bug) {
-			bugs = append(bugs, bug)
-			fmt.Printf("| %s |", bug)
-			for _, campaigns := range firsts {
-				fmt.Printf(" %s |", median(campaigns, bug))
-			}
-			fmt.Println()
+		if slices.Contains(bugs, entry.Name) {
+			continue
 		}
+		row := make([]race.Times, len(modes))
+		for i, found := range firsts {
+			row[i%len(modes)] = append(row[i%len(modes)], cmp.Or(found[entry.Name], race.Missed))
+		}
+		bugs, rows = append(bugs, entry.Name), append(rows, row)
+		fmt.Printf("| %s |", entry.Name)
+		for _, times := range row {
+			fmt.Printf(" %s |", times)
+		}
+		fmt.Println()
 	}
-	return nil
+	fmt.Print("\n", race.Gains(modes, rows, o.duration))
+	return errors.Join(errs...)
+}
+
+// search returns the seconds to the first find of each bug.
+func (o options) search(module, name string, args ...string) (map[string]float64, error) {
+	dir := module + "-" + name
+	common := []string{"run", module, "--out", dir, "--workers", "1", "--shrink-time", "1ms", "--keep-build", module + ".test"}
+	ran := errors.Join(os.RemoveAll(dir), o.run(slices.Concat(common, args, strings.Fields(o.extra))...))
+	data, err := os.ReadFile(filepath.Join(dir, "summary.json"))
+	var summary report.Summary
+	if err == nil {
+		err = json.Unmarshal(data, &summary)
+	}
+	firsts := map[string]float64{}
+	for _, finding := range summary.Findings {
+		firsts[finding.Name] = min(cmp.Or(firsts[finding.Name], race.Missed), finding.FirstSeenSeconds)
+	}
+	return firsts, cmp.Or(ran, err)
 }
 
 // run takes a finding that is not known for a result like any other.
@@ -105,32 +125,4 @@ func (o options) run(args ...string) error {
 		return fmt.Errorf("stress %s: %w", args[0], err)
 	}
 	return nil
-}
-
-func firstFinds(dir string) (map[string]float64, error) {
-	data, err := os.ReadFile(filepath.Join(dir, "summary.json"))
-	var summary report.Summary
-	if err == nil {
-		err = json.Unmarshal(data, &summary)
-	}
-	firsts := map[string]float64{}
-	for _, finding := range summary.Findings {
-		firsts[finding.Name] = min(cmp.Or(firsts[finding.Name], math.Inf(1)), finding.FirstSeenSeconds)
-	}
-	return firsts, err
-}
-
-// median counts a campaign that missed the bug as the slowest.
-func median(campaigns []map[string]float64, bug string) string {
-	var times []float64
-	for _, found := range campaigns {
-		if seconds, ok := found[bug]; ok {
-			times = append(times, seconds)
-		}
-	}
-	slices.Sort(times)
-	if middle := len(campaigns) / 2; middle < len(times) {
-		return fmt.Sprintf("%.1f s (%d of %d)", times[middle], len(times), len(campaigns))
-	}
-	return fmt.Sprintf("missed (%d of %d)", len(times), len(campaigns))
 }

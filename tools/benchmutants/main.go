@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -16,13 +17,18 @@ import (
 	"time"
 
 	"k8s.io/client-go/util/workqueue"
+
+	"github.com/schedshake/schedshake/internal/build"
+	"github.com/schedshake/schedshake/tools/internal/race"
 )
 
 type options struct {
-	stress, mutants, out string
-	only                 *regexp.Regexp
-	duration             time.Duration
-	seed, parallel       int
+	stress, mutants, out  string
+	only                  *regexp.Regexp
+	duration              time.Duration
+	seed, seeds, parallel int
+	without               string
+	triggers              bool
 	// pkg is the package with the mutants in it.
 	pkg string
 }
@@ -34,7 +40,10 @@ func main() {
 	flag.StringVar(&o.out, "out", "findings/bench-mutants", "a folder for the copies and the campaigns")
 	flag.TextVar(o.only, "only", o.only, "measure only the mutants whose SET/AREA/NAME matches")
 	flag.DurationVar(&o.duration, "duration", time.Minute, "how long each campaign searches, or 0 for the triggers alone")
-	flag.IntVar(&o.seed, "seed", 1, "the campaigns' seed")
+	flag.IntVar(&o.seed, "seed", 1, "the first campaign's seed")
+	flag.IntVar(&o.seeds, "seeds", 1, "how many campaigns to take the median of")
+	flag.StringVar(&o.without, "without", "", race.Usage)
+	flag.BoolVar(&o.triggers, "triggers", true, "run each mutant's trigger")
 	flag.IntVar(&o.parallel, "parallel", runtime.GOMAXPROCS(0), "how many mutants to measure at a time, each on one worker")
 	flag.Parse()
 	if err := o.run(); err != nil {
@@ -54,6 +63,9 @@ func (o options) run() error {
 	if len(chosen) == 0 {
 		return fmt.Errorf("no mutant matches %s", o.only)
 	}
+	if err := os.RemoveAll(o.kept() + build.KeptSources); err != nil {
+		return err
+	}
 	// This builds the package, before several could try to at once.
 	if _, err := o.search(mutant{}, false, "build", "--scenarios", "20"); err != nil {
 		return err
@@ -63,6 +75,8 @@ func (o options) run() error {
 		scores[i], errs[i] = o.measure(chosen[i])
 		log.Print(scores[i])
 	})
-	fmt.Print(tables(scores))
+	fmt.Print(tables(scores, race.Modes(o.without), o.duration))
 	return errors.Join(errs...)
 }
+
+func (o options) kept() string { return filepath.Join(o.out, "worker.test") }

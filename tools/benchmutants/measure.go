@@ -15,6 +15,7 @@ import (
 	"github.com/schedshake/schedshake/internal/finding/signature"
 	"github.com/schedshake/schedshake/internal/format/atomicfile"
 	"github.com/schedshake/schedshake/internal/output/report"
+	"github.com/schedshake/schedshake/tools/internal/race"
 )
 
 // fate is how far a mutant got towards being caught.
@@ -35,10 +36,12 @@ type result struct {
 	seconds float64
 }
 
-// score holds the results of a mutant's trigger, and of a campaign that knows nothing of it.
+// score holds the results of a mutant's trigger, and of the first guided campaign, which knows nothing of it.
 type score struct {
 	mutant
 	trigger, campaign result
+	// times is by mode.
+	times []race.Times
 }
 
 // outcome is the summary of one `stress run`, and where that is.
@@ -56,9 +59,19 @@ func (o outcome) uncaught() result {
 }
 
 func (o options) measure(m mutant) (s score, err error) {
-	s.mutant = m
-	if s.trigger, err = o.trigger(m); err == nil && o.duration > 0 {
-		s.campaign, err = o.campaign(m)
+	if s.mutant = m; o.triggers {
+		s.trigger, err = o.trigger(m)
+	}
+	for _, mode := range race.Modes(o.without) {
+		var times race.Times
+		for i := 0; i < o.seeds && err == nil && o.duration > 0; i++ {
+			var r result
+			r, err = o.campaign(m, o.seed+i, mode)
+			s.campaign, times = cmp.Or(s.campaign, r), append(times, cmp.Or(r.seconds, race.Missed))
+		}
+		if len(times) > 0 {
+			s.times = append(s.times, times)
+		}
 	}
 	return s, err
 }
@@ -85,10 +98,10 @@ func (o options) trigger(m mutant) (result, error) {
 }
 
 // campaign goes on with another seed if it was ended by a finding that the build has without the mutant.
-func (o options) campaign(m mutant) (result, error) {
+func (o options) campaign(m mutant, seed int, mode race.Mode) (result, error) {
 	best := result{fate: neverReached}
-	for seed, spent := o.seed, time.Duration(0); spent < o.duration; seed += 1000 {
-		on, err := o.search(m, true, fmt.Sprint("campaign-", seed), "--fail-fast", "--seed", strconv.Itoa(seed), "--duration", (o.duration - spent).String())
+	for spent := time.Duration(0); spent < o.duration; seed += 1000 {
+		on, err := o.search(m, true, fmt.Sprint("campaign-", seed, mode.Flag()), mode.Flag(), "--fail-fast", "--seed", strconv.Itoa(seed), "--duration", (o.duration - spent).String())
 		if err != nil || len(on.New()) == 0 {
 			return result{fate: max(best.fate, on.uncaught().fate)}, err
 		}
@@ -114,7 +127,7 @@ func (o options) search(m mutant, on bool, name string, args ...string) (found o
 	}
 	note := filepath.Join(found.dir, "reached")
 	cmd := exec.Command(o.stress, append([]string{
-		"run", o.pkg, "--fuzz", cmp.Or(m.Fuzz, "FuzzKube"), "--workers", "1", "--out", found.dir, "--keep-build", filepath.Join(o.out, "worker.test"),
+		"run", o.pkg, "--fuzz", cmp.Or(m.Fuzz, "FuzzKube"), "--workers", "1", "--out", found.dir, "--shrink-time", "1ms", "--keep-build", o.kept(),
 	}, args...)...)
 	if on {
 		cmd.Env = append(cmd.Environ(), mutantVariable+"="+m.Name, reachedVariable+"="+note)

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/schedshake/schedshake/tools/internal/race"
 )
 
 func (r result) String() string {
@@ -17,15 +20,26 @@ func (r result) String() string {
 }
 
 func (s score) String() string {
-	return fmt.Sprintf("| %s | %s | %s | %s | %s |", s.Name, s.set, s.Area, s.trigger, s.campaign)
+	row := fmt.Sprintf("| %s | %s | %s | %s | %s |", s.Name, s.set, s.Area, s.trigger, s.campaign)
+	for _, times := range s.times {
+		row += fmt.Sprintf(" %s |", times)
+	}
+	return row
 }
 
-// tables has a row for each mutant, and then the sums for each set and each area.
-func tables(scores []score) string {
+// tables has a row for each mutant, and then the sums for each set and each area, and the gain from feedback.
+func tables(scores []score, modes []race.Mode, limit time.Duration) string {
 	lines := []string{"| Mutant | Set | Area | With its trigger | In a campaign |", "|---|---|---|---|---|"}
+	for _, mode := range modes[:len(scores[0].times)] {
+		lines[0], lines[1] = lines[0]+fmt.Sprintf(" %s |", mode), lines[1]+"---|"
+	}
+	var rows [][]race.Times
 	var sets, areas []string
 	for _, s := range scores {
 		lines, sets, areas = append(lines, s.String()), append(sets, s.set), append(areas, s.Area)
+		if len(s.times) == len(modes) {
+			rows = append(rows, s.times)
+		}
 	}
 	lines = append(lines, "", "| Mutants | Number | Caught with their trigger | Masked | Caught in a campaign |", "|---|---|---|---|---|")
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
@@ -42,5 +56,5 @@ func tables(scores []score) string {
 			count(func(s score) bool { return s.trigger.fate == caught }), count(func(s score) bool { return s.trigger.fate == masked }),
 			count(func(s score) bool { return s.campaign.fate == caught })))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return strings.Join(lines, "\n") + "\n\n" + race.Gains(modes, rows, limit)
 }

@@ -22,8 +22,31 @@ func (k *shrinker) dropFields() {
 			k.prune(*step.Create, func(s *scenario.Scenario, m *scenario.Manifest) { s.Steps[i].Create = m })
 		} else if step.Recreate != nil {
 			k.prune(*step.Recreate, func(s *scenario.Scenario, m *scenario.Manifest) { s.Steps[i].Recreate = m })
+		} else if step.Update != nil && len(step.Update.Patch) > 0 {
+			k.prunePatch(i, *step.Update)
 		}
 	}
+}
+
+func (k *shrinker) prunePatch(i int, update scenario.Update) {
+	root, err := decode(update.Patch)
+	if err != nil {
+		return
+	}
+	// A patch says what it is about in its step.
+	kept := slices.DeleteFunc(slices.Clone(needed), func(name string) bool { return name == "metadata" || name == "spec" })
+	prune(root, kept, func() bool {
+		next := update
+		next.Patch, _ = json.Marshal(root) // It has come from JSON.
+		return k.try(func(s *scenario.Scenario) { s.Steps[i].Update = &next })
+	})
+}
+
+func decode(text []byte) (root any, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	err = decoder.Decode(&root)
+	return root, err
 }
 
 // identifying names the fields that say what a thing is. They stay while their parent does.
@@ -36,14 +59,14 @@ var needed = append(slices.Clip(identifying),
 	"type", "driver", "pool", "generation", "resourceSliceCount", "deviceClassName",
 	"provisioner", "accessModes", "storage", "claimName", "resourceClaimName", "csi", "volumeHandle", "exactly",
 	"nodeID", "schedulingPolicy", "policy", "gang", "basic", "minCount", "podGroupName", "podGroup", "podGroups", "persistentVolumeClaim",
+	"volumeClaimTemplate", "volumeID", "pdName", "iqn", "targetPortal", "monitors", "attacher", "source", "persistentVolumeName",
+	"handler", "action", "exitCodes", "cel", "expression", "counterSet", "counters", "taint", "resourceClaimTemplateName",
 )
 
 func (k *shrinker) prune(m scenario.Manifest, put func(*scenario.Scenario, *scenario.Manifest)) {
-	current, err := json.Marshal(m)
-	decoder := json.NewDecoder(bytes.NewReader(current))
-	decoder.UseNumber()
-	var root any
-	if err != nil || decoder.Decode(&root) != nil {
+	current, _ := json.Marshal(m) // What cannot be written cannot be decoded either.
+	root, err := decode(current)
+	if err != nil {
 		return
 	}
 	kept := needed

@@ -62,6 +62,18 @@ func (g Goroutine) Culprit() string {
 	return Short(g.Functions[len(g.Functions)-1])
 }
 
+// Line returns the file and the line at which the goroutine is in its culprit.
+func (g Goroutine) Line() string {
+	lines := strings.Split(g.Text, "\n")
+	for i, line := range lines[:max(len(lines)-1, 0)] {
+		if name, ok := function(line); ok && Short(name) == g.Culprit() {
+			place, _, _ := strings.Cut(strings.TrimSpace(lines[i+1]), " +0x")
+			return place
+		}
+	}
+	return ""
+}
+
 // IsOurs reports whether the goroutine runs nothing that is under test.
 func (g Goroutine) IsOurs() bool {
 	return culprit(g.Functions) == "" && slices.ContainsFunc(g.Functions, IsHarness)

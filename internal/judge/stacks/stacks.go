@@ -10,7 +10,8 @@ import (
 
 // Goroutine is one entry of a dump.
 type Goroutine struct {
-	ID int
+	// Parent is the ID of the one that started it.
+	ID, Parent int
 	// State reads like "running" or "sync.Mutex.Lock".
 	State string
 	// Bubble numbers its synctest bubble, and is 0 outside any.
@@ -21,8 +22,9 @@ type Goroutine struct {
 }
 
 var (
-	header = regexp.MustCompile(`^goroutine (\d+) (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[([^,\]]*)(.*)\]:$`)
-	bubble = regexp.MustCompile(`synctest bubble (\d+)`)
+	header  = regexp.MustCompile(`^goroutine (\d+) (?:gp=\S+ m=\S+ (?:mp=\S+ )?)?\[([^,\]]*)(.*)\]:$`)
+	creator = regexp.MustCompile(`^created by .* in goroutine (\d+)$`)
+	bubble  = regexp.MustCompile(`synctest bubble (\d+)`)
 )
 
 // Parse returns the goroutines in a text, and ignores everything else.
@@ -44,6 +46,8 @@ func Parse(text string) []Goroutine {
 			i++
 			if name, ok := function(lines[i]); ok {
 				g.Functions = append(g.Functions, name)
+			} else if parent := creator.FindStringSubmatch(lines[i]); parent != nil {
+				g.Parent, _ = strconv.Atoi(parent[1])
 			}
 		}
 		g.Text = strings.Join(lines[start:i+1], "\n")

@@ -81,11 +81,16 @@ type Search struct {
 	Input string `json:"input_digest,omitempty"`
 }
 
-// Unchecked says that a rule which was asked for by name gave no verdict, or returns "".
+// Unchecked says that a rule which was asked for by name, or is the user's, gave no verdict, or returns "".
 func (s Summary) Unchecked() string {
 	for _, rule := range ptr.Deref(s.Setup, Setup{}).Required {
 		if slices.Contains(s.NotChecked, rule) {
 			return "the rule " + rule + ", which --rule names, was not checked"
+		}
+	}
+	for _, rule := range s.ownRules() {
+		if slices.Contains(s.NotChecked, rule) {
+			return "your rule " + rule + " reached no verdict"
 		}
 	}
 	return ""
@@ -149,6 +154,10 @@ func (s Summary) Text() string {
 	for _, plugin := range slices.Sorted(maps.Keys(s.Plugins)) {
 		line("plugin %s: %s", plugin, counts(s.Plugins[plugin]))
 	}
+	for _, rule := range s.ownRules() {
+		tally := s.Verdicts[rule]
+		line("rule %s: %d held, %d violated, %d undecided", rule, tally.Holds, tally.Violated, tally.Undecided)
+	}
 	for _, text := range slices.Concat(s.Coverage.lines(), s.UnservedLines()) {
 		line("%s", text)
 	}
@@ -175,9 +184,32 @@ func (s Summary) Text() string {
 	fresh := len(s.New())
 	line("findings: %d new, %d known", fresh, len(s.All())-fresh)
 	if fresh == 0 && s.Shortfall() == "" {
-		line("PASS: %s", Confidence(s.Independent, "independent scenarios"))
+		line("PASS: %s", s.confidence())
 	}
 	return out.String()
+}
+
+// confidence goes by the plugin or the rule of the user's that the fewest scenarios have reached.
+func (s Summary) confidence() string {
+	n, trials := s.Independent, "independent scenarios"
+	for _, subject := range slices.Sorted(maps.Keys(s.Reached)) {
+		if s.Reached[subject] < n {
+			n, trials = s.Reached[subject], "independent scenarios that reached "+subject
+		}
+	}
+	if n == 0 {
+		return "there were no " + trials + ", so no confidence can be stated"
+	}
+	return Confidence(n, trials)
+}
+
+func (s Summary) ownRules() (names []string) {
+	for _, subject := range slices.Sorted(maps.Keys(s.Reached)) {
+		if name, ok := strings.CutPrefix(subject, run.ReachedRule); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Confidence says how common a bug can be that none of n trials showed.
