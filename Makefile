@@ -10,7 +10,7 @@ PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
 VERSION ?= $(shell [ -e .git ] && { git describe --tags --exact-match --match 'v[0-9]*' || git rev-parse --short=12 HEAD; } 2>/dev/null)$(if $(shell [ -e .git ] && git status --porcelain),+dirty)
 STAMP    = -X github.com/schedshake/schedshake/internal/scaffold/buildinfo.stamp=$(VERSION)
 
-.PHONY: stress dist test test-modules test-all corpus lint examples nightly bench bench-dump bench-bugs bench-mutants
+.PHONY: stress dist test test-modules test-all corpus lint examples nightly bench bench-dump bench-bugs bench-mutants bench-reach
 
 stress:
 	go build -ldflags '$(STAMP)' -o $(STRESS) ./cmd/stress
@@ -66,6 +66,10 @@ bench-bugs: stress
 
 bench-mutants: stress
 	go run ./tools/benchmutants -stress $(STRESS) -out $(OUT)/bench-mutants $(BENCH_FLAGS)
+
+bench-reach: stress
+	-$(STRESS) run examples/stock --workers 2 --duration 10m --seed 1 --out $(OUT)/bench-reach
+	go run ./tools/benchreach examples/stock $(OUT)/bench-reach/coverage.out
 
 # Compares the simulated API with a real one, at full size. BINARIES is a folder that holds
 # kube-apiserver, etcd and kubectl. Without it they come from the PATH.

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'no-lost-wakeup: still gated by DefaultPreemption [needs pause or lag or break or Pod.annotations or Pod.volumes or Pod.resourceClaims or fail, preemption]'
+finding: 'no-lost-wakeup: still gated by DefaultPreemption [needs pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass or fail, preemption]'
 seed: 39162
 steps:
   - create:

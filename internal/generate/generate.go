@@ -260,4 +260,10 @@ func (g *Generator) Intn(n int) int {
 // OneIn is false on a draw of 0.
 func (g *Generator) OneIn(n int) bool { return g.Intn(n) == n-1 }
 
-func Pick[T any](g *Generator, options ...T) T { return options[g.Intn(len(options))] }
+// Pick returns the zero value if there is no option, as when a mutation has dropped the objects that a feature opens with.
+func Pick[T any](g *Generator, options ...T) (picked T) {
+	if len(options) == 0 {
+		return picked
+	}
+	return options[g.Intn(len(options))]
+}

@@ -108,6 +108,13 @@ func (c *Case) blockers(pod *PodLife, last *history.Attempt, node string) []stri
 			return filter[0].plugins
 		}
 	}
+	// The rules do not follow every claim.
+	switch {
+	case c.index.exoticDevices && len(last.Pod.Spec.ResourceClaims) > 0 || c.needsDevices(last.Pod):
+		return []string{devicePlugin}
+	case c.index.exoticStorage && usesStorage(last.Pod):
+		return storagePlugins
+	}
 	return nil
 }
 

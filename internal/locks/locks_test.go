@@ -132,3 +132,7 @@ func TestSynchronisedProgramsStaySilent(t *testing.T) {
 	racy.expect(t, "", "synchronised", "1")
 	racy.expect(t, "", "synchronised", "1", "everywhere")
 }
+
+func TestGlobalsFollowEachScenariosTime(t *testing.T) {
+	plain.expect(t, "3 1m2s\n3 1m2s", "globals", "1")
+}

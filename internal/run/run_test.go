@@ -11,9 +11,9 @@ import (
 
 	v1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/target"
 	"github.com/schedshake/schedshake/internal/run"
 )
 
@@ -182,8 +182,8 @@ func TestALoopOfCostlyAttemptsThatEndsIsNotSpinning(t *testing.T) {
 }
 
 func TestCustomSteps(t *testing.T) {
-	runner := &run.Runner{Target: binder, Custom: map[string]run.CustomStep{"drop": func(ctx context.Context, client kubernetes.Interface, choice int) error {
-		return client.CoreV1().Nodes().Delete(ctx, []string{"n0", "n1"}[choice], metav1.DeleteOptions{})
+	runner := &run.Runner{Target: binder, Custom: map[string]run.CustomStep{"drop": func(ctx context.Context, cluster target.Cluster, choice int) error {
+		return cluster.Client.CoreV1().Nodes().Delete(ctx, []string{"n0", "n1"}[choice], metav1.DeleteOptions{})
 	}}}
 	result, err := runner.Run(parse(t, "custom: {name: drop, choice: 1}", "custom: {name: drop}"))
 	if err != nil || len(result.Idle) != 1 || result.History.Writes[len(result.History.Writes)-1].New != nil {

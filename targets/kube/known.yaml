@@ -372,7 +372,7 @@ known:
   - name: gated-preemptor
     reason: "The victim's deletion is seen while the preemptor is still gated."
     link: https://github.com/kubernetes/kubernetes/issues/141694
-    needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or Pod.resourceClaims or fail]
+    needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass or fail]
     signature: "no-lost-wakeup: still gated by DefaultPreemption"
   - name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
@@ -419,6 +419,9 @@ known:
   - <<: *devices-unreserved
     # The claim's last event can also come before its pending allocation is dropped.
     needs: [delete Pod or delete ResourceClaim, pause]
+  - <<: *devices-unreserved
+    # PreBind keeps it while it waits for a claim that has gone with its pod.
+    needs: [delete Pod or delete ResourceClaim or preemption, DeviceClass.extendedResourceName or Pod.deviceclass.resource.kubernetes.io/gpu or ResourceSlice.bindingConditions]
   - name: volumes-unreserved
     reason: "A claim's node or volume that is taken back before it is written changes no object, so no event says so."
     needs: [fail or Pod.annotations]
@@ -464,6 +467,11 @@ known:
     name: driver-deletion-ignored
     reason: "Without its CSIDriver a driver's capacity is not checked, but the plugin does not ask for that deletion."
     needs: [delete CSIDriver]
+    signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
+  - &class-swap-ignored
+    name: class-swap-ignored
+    reason: "A relist reports a recreated storage class as an update, whose hint looks only at the allowed topologies."
+    needs: [break storageclasses, recreate StorageClass]
     signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."

@@ -101,7 +101,7 @@ func TestBadSettings(t *testing.T) {
 	}{
 		`config.yaml:3: unknown field "profile"`: {option: configFile(t, "profile: []")},
 		"parallelism":                            {option: configFile(t, "parallelism: -1")},
-		"extenders are not supported":            {option: configFile(t, "extenders: [{urlPrefix: 'http://localhost'}]")},
+		"extender 1 has no handler":              {option: configFile(t, "extenders: [{urlPrefix: 'http://localhost'}]")},
 		"needs a factory":                        {option: kube.Plugin("Mine", nil)},
 		"unrecognized feature gate":              {gates: map[string]bool{"Nonesuch": true}},
 	} {

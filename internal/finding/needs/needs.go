@@ -28,7 +28,7 @@ var special = map[string]removal{
 const kindPattern = `[A-Z][A-Za-z0-9]*`
 
 var (
-	kindOrField = regexp.MustCompile(`^(` + kindPattern + `)(?:\.(\w+))?$`)
+	kindOrField = regexp.MustCompile(`^(` + kindPattern + `)(?:\.([\w./-]+))?$`)
 	stepKind    = regexp.MustCompile(`^(restart|(fail|lag|break|custom)( .+)?|pause( in .+)?|(nominate|bind|terminate) Pod|(delete|recreate) ` + kindPattern + `|update ` + kindPattern + `( labels| requests)?)$`)
 )
 

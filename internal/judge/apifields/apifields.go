@@ -116,5 +116,15 @@ func Unlisted() (missing []string) {
 	return missing
 }
 
+// Modelled returns the fields that the rules follow, as in "PodSpec.Volumes".
+func Modelled() (fields []string) {
+	for name, class := range classes() {
+		if class == modelled && name[0] != "gate" {
+			fields = append(fields, name[0]+"."+name[1])
+		}
+	}
+	return fields
+}
+
 // IsGate reports whether the list has a feature gate of this name.
 func IsGate(name string) bool { return classes()[[2]string{"gate", name}] != "" }

@@ -15,10 +15,10 @@ import (
 func init() {
 	programs["names"] = func() {
 		var inner sync.Mutex
-		scenario(seed, func(point string) {
+		scenario(seed, func(point string, _ uintptr) {
 			inner.Lock() // would recurse, were the hook re-entered
 			inner.Unlock()
-			hook(point)
+			hook(point, 0)
 		}, names)
 		for _, point := range points[:hits] {
 			fmt.Println(point)
