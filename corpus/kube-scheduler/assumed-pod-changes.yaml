@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs pause or lag or break or fail or Pod.annotations or Pod.volumes, update Pod]'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs pause or lag or break or fail or Pod.annotations or Pod.volumes or DeviceClass, update Pod]'
 seed: 57641
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs bind Pod, pause or lag or break or Pod.annotations or Pod.volumes, second Node]'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs bind Pod, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass, second Node]'
 seed: 58585
 start:
   - {kind: Node, apiVersion: v1, metadata: {name: n1}, spec: {unschedulable: true}}

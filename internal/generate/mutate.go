@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	v1 "k8s.io/api/core/v1"
+
 	"github.com/schedshake/schedshake/harness/scenario"
 )
 
@@ -27,6 +29,7 @@ var changes = []struct {
 }{
 	{22, (*mutation).extend}, {12, (*mutation).insert}, {16, (*mutation).redraw}, {12, (*mutation).addSibling},
 	{12, (*mutation).interfere}, {10, (*mutation).addFeature}, {6, (*mutation).move}, {3, (*mutation).repeat}, {7, (*mutation).reduce},
+	{5, (*mutation).restart}, {5, (*mutation).probe},
 }
 
 // A scenario with more steps than longSteps, settles aside, is mostly cut down first. That is how what a
@@ -118,6 +121,23 @@ func (m *mutation) interfere() {
 	if i := m.creation(anyObject); i >= 0 {
 		m.Steps = slices.Insert(m.Steps, max(m.latePlace(i+1), m.latePlace(i+1)), Interference(manifestOf(m.Steps[i]), m.Rand)...)
 	}
+}
+
+// restart makes a scheduler meet at its start whatever state the steps have reached.
+func (m *mutation) restart() {
+	m.Steps = slices.Insert(m.Steps, max(m.latePlace(0), m.latePlace(0)), scenario.Step{Restart: &struct{}{}})
+}
+
+// probe has one pod's placement taken back or held up, so that every plugin must undo what it has reserved.
+func (m *mutation) probe() {
+	i := m.creation(isPod)
+	if i < 0 || !probes.needs(&m.config) {
+		m.extend()
+		return
+	}
+	pod := manifestOf(m.Steps[i]).DeepCopyObject().(*v1.Pod)
+	m.generator(i).addProbe(pod)
+	m.setObject(i, pod)
 }
 
 func (m *mutation) move() {

@@ -57,6 +57,10 @@ func (g *Generator) prefer(pod *v1.Pod) {
 			Key: Pick(g, "s0", "s1"), Operator: v1.TolerationOpExists, Effect: Pick(g, "", v1.TaintEffectPreferNoSchedule, v1.TaintEffectNoSchedule),
 		})
 	case 5:
-		pod.Spec.Containers[0].Image = "big:1"
+		if g.Gates["ImageVolume"] && len(pod.Spec.Volumes) == 0 && g.OneIn(3) {
+			addVolume(pod, "model", v1.VolumeSource{Image: &v1.ImageVolumeSource{Reference: "big:1"}})
+		} else {
+			pod.Spec.Containers[0].Image = "big:1"
+		}
 	}
 }

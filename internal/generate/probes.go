@@ -12,11 +12,15 @@ var probes = &Feature{
 	needs:   needsExtra("probes"),
 	Pod: func(g *Generator, pod *v1.Pod) {
 		if g.OneIn(2) {
-			Set(&pod.Annotations, probe.Annotation, Pick(g,
-				probe.WaitAtPermit, probe.TimeOutAtPermit, probe.WaitAtPreBind, probe.FailAtPreBind, probe.RejectAtPreFilter, probe.RejectAtPermit))
+			g.addProbe(pod)
 		}
 	},
 	Moves: []Move{{Weight: 3, When: HasPods, Do: func(g *Generator) scenario.Step {
 		return g.UpdatePod(scenario.Update{Annotations: map[string]*string{probe.Annotation: nil}})
 	}}},
+}
+
+func (g *Generator) addProbe(pod *v1.Pod) {
+	Set(&pod.Annotations, probe.Annotation, Pick(g,
+		probe.WaitAtPermit, probe.TimeOutAtPermit, probe.WaitAtPreBind, probe.FailAtPreBind, probe.RejectAtPreFilter, probe.RejectAtPermit))
 }

@@ -98,7 +98,22 @@ func TestNoUnexplainedError(t *testing.T) {
 			s.Requeues = []history.Requeue{{Pod: s.Pod("p").UID, Start: start, Failed: s.Moment().At, Error: "no state", Plugin: "Mine"}}
 		}
 	}
+	// Each attempt makes a claim, fails, and takes the claim away again.
+	undoes := func(times int) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Errors = true
+			s.Create(Pod("p", "1"))
+			for range times {
+				start := s.Moment().At
+				s.Write(history.ByScheduler, "own", &v1.ConfigMap{})
+				s.Write(history.ByScheduler, "own", nil)
+				s.Requeues = append(s.Requeues, history.Requeue{Pod: s.Pod("p").UID, Start: start, Failed: s.Moment().At, Error: "no state", Plugin: "Mine"})
+			}
+		}
+	}
 	Try(t, "no-unexplained-error", []Trial{
+		{"twice, beside a deletion", "", undoes(2)},
+		{"again and again, beside its own deletions", "from Mine", undoes(3)},
 		{"out of the blue", "from Mine", breaks(func(*Script) {})},
 		{"after a fault", "", breaks(func(s *Script) { s.Faults = append(s.Faults, s.Moment().At) })},
 		{"the node has gone", "", breaks(func(s *Script) { s.Remove("n") })},

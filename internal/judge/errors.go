@@ -70,11 +70,28 @@ func (c *Case) claimMayBeFaulty(pod *PodLife, revision int) bool {
 	})
 }
 
+// failsByItself reports whether a pod has met its third error since the last step's write. What has changed under
+// those attempts can only have followed from them.
+func (c *Case) failsByItself(pod *PodLife, by time.Duration) bool {
+	errors, since := 0, time.Duration(0)
+	for _, write := range c.Writes[:c.revisionAt(by)] {
+		if write.By == history.ByStep {
+			since = write.At
+		}
+	}
+	for _, requeue := range c.Requeues {
+		if requeue.Pod == pod.First.UID && requeue.Error != "" && requeue.Start >= since && requeue.Failed <= by && !c.disturbed(c.lastRest(requeue.Start), requeue.Failed) {
+			errors++
+		}
+	}
+	return errors >= 3
+}
+
 func (c *Case) errorHasCause(pod *PodLife, start, end time.Duration) bool {
 	if c.disturbed(c.lastRest(start), end) || !c.Waiting(pod.At(c.revisionAt(end))) {
 		return true
 	}
-	return slices.ContainsFunc(c.writesBetween(start-deliveryTime, end), func(write history.Write) bool {
+	return !c.failsByItself(pod, end) && slices.ContainsFunc(c.writesBetween(start-deliveryTime, end), func(write history.Write) bool {
 		if write.Old == nil {
 			return false
 		}

@@ -59,13 +59,11 @@ const (
 )
 
 // areaShares divide the leads among the areas that have any.
-var areaShares = [areas]int{Scheduler: tune("CODE", 3), ordering: tune("ORDER", 2), Users: 4, Changed: 10}
+var areaShares = [areas]int{Scheduler: 3, ordering: 3, Users: 4, Changed: 10}
 
 // freshPercent is the share of families that have no lead. Mutation drifts slowly, and only these count
 // towards the confidence of a pass.
-var freshPercent = tune("FRESH", 25)
-
-var steepness = tune("STEEP", 1)
+const freshPercent = 40
 
 // dearest is the cost of a scenario that is kept only if no other shows its feature.
 const dearest = 60
@@ -133,11 +131,7 @@ func (p *Pool) pick(random *rand.Rand) *tally {
 	tallies := p.byArea[choices[random.IntN(len(choices))]]
 	sums, total := make([]float64, len(tallies)), 0.0
 	for i, t := range tallies {
-		weight := 1 / float64(t.shown+FamilySize*t.picked)
-		if steepness == 2 {
-			weight *= weight
-		}
-		total += weight
+		total += 1 / float64(t.shown+FamilySize*t.picked)
 		sums[i] = total
 	}
 	i, _ := slices.BinarySearch(sums, random.Float64()*total)

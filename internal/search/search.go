@@ -42,7 +42,7 @@ type Trial struct {
 }
 
 // tracedPercent is the share of families that are about faults.
-var tracedPercent = tune("TRACED", 45)
+const tracedPercent = 40
 
 // Next returns the scenario of an index.
 func (s *Search) Next(index uint64, guide Guide) (t Trial) {

@@ -92,6 +92,11 @@ known:
       - "legal-placement: a claim for one pod"
       - "fresh-scheduler-agrees: only a fresh scheduler's VolumeRestrictions refuses"
       - "what-if-is-true: VolumeRestrictions allows only with a victim counted out"
+  - &taint-rule-races-slice
+    name: taint-rule-races-slice
+    reason: "A taint rule's handler reads a slice's new devices, and indexes the old ones by their number."
+    needs: [DeviceTaintRule, update ResourceSlice or recreate ResourceSlice]
+    signatures: ["no-crash: panic in tracker.(*Tracker).syncSlice"]
   - name: device-count-overflow
     reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
     link: https://github.com/kubernetes/kubernetes/pull/141307
@@ -111,10 +116,18 @@ known:
     # So does its PostFilter for groups.
     needs: [Pod.schedulingGroup]
     signatures: ["no-unexplained-error: from DynamicResources"]
-  - name: one-node-fails-all
-    reason: "A node whose devices break a constraint on all of them is an error, which ends the attempt though another node fits."
+  - &one-node-fails-all
+    name: one-node-fails-all
+    reason: "For a claim on all of a node's devices, a broken constraint or an incomplete pool is an error, which ends the attempt though another node fits."
     needs: [ResourceClaim.constraints, ResourceClaim.allocationMode]
     signature: "no-false-unschedulable: every attempt ends in an error"
+  - <<: *one-node-fails-all
+    needs: [ResourceClaim.allocationMode or ResourceClaimTemplate.allocationMode, second Node]
+  - &empty-extended-claim
+    name: empty-extended-claim
+    reason: "A pod with a claim of its own, and an extended resource that its node supplies without devices, gets an empty second claim, on which PreBind always fails."
+    needs: [DeviceClass.extendedResourceName, Pod.resourceClaims]
+    signatures: ["no-unexplained-error: from DynamicResources", "no-false-unschedulable: every attempt ends in an error"]
   - name: affinity-skips-nominees
     reason: "PreFilter skips the plugin if no bound pod repels this one, so a nominee's anti-affinity is never asked."
     needs: [Pod.podAntiAffinity]
@@ -153,6 +166,11 @@ known:
     reason: "A volume that is still attached to the node counts there, and again as new for the pod that wants it."
     needs: [VolumeAttachment]
     signatures: ["no-false-unschedulable: rejected by NodeVolumeLimits"]
+  - &unreserve-forgets-allocation
+    name: unreserve-forgets-allocation
+    reason: "Unreserve puts back the copy of a claim from before its allocation was written, so its devices look free."
+    needs: [fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim]
+    signatures: ["legal-placement: a device given out twice"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     link: https://github.com/kubernetes/kubernetes/issues/116673
@@ -160,6 +178,13 @@ known:
     signature: "fresh-scheduler-agrees: the scores of ImageLocality differ"
 
   # One object is taken for another.
+  - &pending-allocation-by-name
+    name: pending-allocation-by-name
+    reason: "While PreBind waits for a device it reads its claim by name, so Unreserve drops another's pending allocation, and the device stays taken."
+    needs: [ResourceSlice.bindingConditions, recreate ResourceClaim]
+    signatures:
+      - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
+      - "no-false-unschedulable: rejected by DynamicResources"
   - name: claim-read-by-name
     reason: "After a conflict, PreBind writes its allocation to whichever claim has the name by then."
     needs: [recreate ResourceClaim]
@@ -277,6 +302,7 @@ known:
     signatures: ["truthful-status: a bound pod is marked unscheduled"]
   - name: claim-moved
     reason: "After a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
+    repros: [claim-moved-again]
     needs: [second Node, fail or Pod.annotations or pause or lag or break]
     signature: "legal-placement: devices on another node"
 
@@ -393,7 +419,7 @@ known:
     reason: "Another binder's bind frees the room where the pod was assumed or nominated, and no event says so."
     repros: [nominee-binds-elsewhere]
     link: https://github.com/kubernetes/kubernetes/issues/134859
-    needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes]
+    needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass]
     signatures: *byPods
   - name: nominee-shrinks
     reason: "A nominated pod that lowers its requests frees room, but only a pod with a node counts as scaled down."
@@ -401,7 +427,7 @@ known:
     signature: "no-lost-wakeup: rejected by NodeResourcesFit"
   - name: assumed-pod-changes
     reason: "The bind of a pod that changed while it was assumed counts only as an addition."
-    needs: [update Pod, pause or lag or break or fail or Pod.annotations or Pod.volumes]
+    needs: [update Pod, pause or lag or break or fail or Pod.annotations or Pod.volumes or DeviceClass]
     signatures: *byPods
   - name: unwritten-nomination
     reason: "A pending pod's deletion wakes others only if its status names a node, though the nominator runs ahead of that."
@@ -432,7 +458,7 @@ known:
     reason: "The hints ignore namespace selectors, and no event follows a namespace's labels."
     link: https://github.com/kubernetes/kubernetes/issues/141953
     needs: [Pod.namespaceSelector]
-    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+    signatures: ["no-lost-wakeup: rejected by InterPodAffinity", "no-lost-wakeup: a preemption has become possible"]
   - name: last-peer-leaves
     reason: "A pod that matches its own affinity is not woken when it becomes the first of its group."
     link: https://github.com/kubernetes/kubernetes/issues/141354
@@ -472,6 +498,11 @@ known:
     name: class-swap-ignored
     reason: "A relist reports a recreated storage class as an update, whose hint looks only at the allowed topologies."
     needs: [break storageclasses, recreate StorageClass]
+    signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
+  - &driver-hint-skips-claims
+    name: driver-hint-skips-claims
+    reason: "The hint for a driver that stops reporting its capacity looks only at inline volumes, though capacity holds back claims."
+    needs: [update CSIDriver]
     signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
