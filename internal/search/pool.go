@@ -65,6 +65,9 @@ var areaShares = [areas]int{Scheduler: 3, ordering: 3, Users: 4, Changed: 10}
 // towards the confidence of a pass.
 const freshPercent = 40
 
+// startCost is what a fresh scheduler adds to the cost of each scenario.
+const startCost = 15
+
 // dearest is the cost of a scenario that is kept only if no other shows its feature.
 const dearest = 60
 
@@ -131,7 +134,7 @@ func (p *Pool) pick(random *rand.Rand) *tally {
 	tallies := p.byArea[choices[random.IntN(len(choices))]]
 	sums, total := make([]float64, len(tallies)), 0.0
 	for i, t := range tallies {
-		total += 1 / float64(t.shown+FamilySize*t.picked)
+		total += 1 / float64((t.shown+FamilySize*t.picked)*(startCost+t.smallest.cost))
 		sums[i] = total
 	}
 	i, _ := slices.BinarySearch(sums, random.Float64()*total)

@@ -395,11 +395,15 @@ known:
     signature: "no-deadlock: spinning in retries with no backoff"
 
   # Room comes free, and no event says so.
-  - name: gated-preemptor
+  - &gated-preemptor
+    name: gated-preemptor
     reason: "The victim's deletion is seen while the preemptor is still gated."
     link: https://github.com/kubernetes/kubernetes/issues/141694
     needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass or fail]
     signature: "no-lost-wakeup: still gated by DefaultPreemption"
+  - <<: *gated-preemptor
+    # Pods that one deletion wakes may preempt each other, and a victim that is not bound yet goes at once.
+    needs: [preemption, delete Pod]
   - name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
     signature: "no-lost-wakeup: what blocked its preemption is not among its rejectors"
