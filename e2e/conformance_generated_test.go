@@ -24,7 +24,7 @@ import (
 // generators stand for the targets. Native pod groups are missing: their API is alpha, and
 // differs in each release.
 var generators = []generate.Config{
-	{Extras: []string{"probes", "volumes", "devices"}},
+	{Extras: []string{"probes", "volumes", "devices", "owners", "overheads"}},
 	{Dialect: reference.Dialect{}.Additions()},
 	{
 		Extras: []string{"probes", "volumes", "devices"}, Resources: []v1.ResourceName{"example.com/widget"},

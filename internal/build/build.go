@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,7 +43,7 @@ type Worker struct {
 	worker.Command
 	// NoLocks says why lock control was wanted and could not be had.
 	NoLocks string
-	// Sources holds, by import path, the packages that have coverage counters.
+	// Sources holds, by import path, the packages of the code under test.
 	Sources map[string]Source
 	scratch string
 }
@@ -151,12 +150,7 @@ func (t Package) compile(ctx context.Context, tool overlay.Build, b *Worker) err
 		all, _ := parseListing(string(listing))
 		b.Sources = covered(all)
 	}
-	if len(b.Sources) > 0 {
-		args = append(args, "-coverpkg="+strings.Join(slices.Sorted(maps.Keys(b.Sources)), ","))
-		if t.Race {
-			args = append(args, tool.PlainCounters)
-		}
-	}
+	args = append(args, coverFlags(b.Sources, t.Race)...)
 	// Without debug information the link takes half the time. Stacks do not need it.
 	test := []string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", b.Path}
 	if output, err := execute(ctx, b.Dir, env, tool.Go, slices.Concat(test, args, []string{"."})...); err != nil {

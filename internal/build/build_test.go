@@ -49,3 +49,10 @@ func TestOnlyAChangeOfCodeIsAChange(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRaceDetectorMeetsNoCounters(t *testing.T) {
+	sources := map[string]Source{"example.com/b": {}, "example.com/a": {}}
+	if plain, race := coverFlags(sources, false), coverFlags(sources, true); !slices.Equal(plain, []string{"-coverpkg=example.com/a,example.com/b"}) || race != nil {
+		t.Errorf("got %q, and with -race %q", plain, race)
+	}
+}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,7 +57,7 @@ func (p listed) isUsers() bool {
 	return !p.isHarness() && !coverage.Within(p.ImportPath, []string{"k8s.io", "volcano.sh"}) && (p.usesFramework() || p.Module.Main)
 }
 
-// Source is a package that has coverage counters.
+// Source is a package of the code under test.
 type Source struct {
 	Dir string
 	// Users says that it is not the scheduler's own, and Plugin that it also uses a scheduler's framework.
@@ -86,4 +87,13 @@ func covered(all []listed) map[string]Source {
 		}
 	}
 	return sources
+}
+
+// coverFlags asks for no counters under -race. Atomic ones order every two goroutines that run the same code, and so
+// hide their races. Plain ones are reported as races themselves, wherever code is inlined into another package.
+func coverFlags(sources map[string]Source, race bool) []string {
+	if race || len(sources) == 0 {
+		return nil
+	}
+	return []string{"-coverpkg=" + strings.Join(slices.Sorted(maps.Keys(sources)), ",")}
 }

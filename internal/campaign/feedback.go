@@ -36,7 +36,7 @@ func (c *campaign) makePool(ctx context.Context, setup search.Setup) {
 	}
 }
 
-// corpusInterval is as much of a search as a kill can lose.
+// corpusInterval is as much of a search as a kill can lose. Of a shorter search, it loses half at most.
 const corpusInterval = time.Minute
 
 func (c *campaign) saveCorpus() {

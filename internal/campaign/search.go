@@ -156,7 +156,7 @@ func (c *campaign) searchAll(ctx context.Context) {
 			if c.searchBatch(ctx, w, batch); c.mirror != nil && batch.First/batchSize%mirrorEvery == 0 {
 				c.mirror.searchBatch(ctx, w, batch)
 			}
-			if w == 0 && time.Since(saved) > corpusInterval {
+			if w == 0 && time.Since(saved) > min(corpusInterval, saved.Sub(c.began)) {
 				c.saveCorpus()
 				saved = time.Now()
 			}

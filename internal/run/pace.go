@@ -29,7 +29,8 @@ func (p *pace) attempt() {
 		p.since, p.attempts, p.nap = now, 0, StepGap
 	}
 	p.attempts++
-	nap, tight := p.nap, p.attempts > p.limit
+	// Once a loop has shown itself, fewer attempts tell that it goes on.
+	nap, tight := p.nap, p.attempts > p.limit || p.nap > StepGap && p.attempts > p.limit/4
 	p.napping = tight
 	p.unlock()
 	if tight {

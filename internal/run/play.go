@@ -163,7 +163,17 @@ func (p *Session) step(i int, step scenario.Step) (err error) {
 const (
 	restlessAbove   = 20_000
 	restlessPerItem = 500
+	// The race detector never frees what it has noted of a goroutine, and each attempt starts some.
+	restlessRaceShare = 4
 )
+
+func (p *Session) mostEntries() int {
+	most := restlessAbove + restlessPerItem*p.Scenario.Size()
+	if RaceDetector {
+		return most / restlessRaceShare
+	}
+	return most
+}
 
 // sleep wakes now and then to see whether the run is still worth its time.
 //
@@ -171,7 +181,7 @@ const (
 func (p *Session) sleep(d time.Duration) {
 	for nap := time.Second; d > 0; nap = min(2*nap, time.Minute) {
 		p.journal.clock = time.Now().UnixNano()
-		if p.journal.process >= 0 && p.journal.length > restlessAbove+restlessPerItem*p.Scenario.Size() {
+		if p.journal.process >= 0 && p.journal.length > p.mostEntries() {
 			p.restless = true
 			return
 		}

@@ -14,7 +14,7 @@ const (
 	// Crashed and leaked goroutines stay for the life of the process.
 	maxGoroutines = 2000
 	// The race detector leaks memory with every bubble, outside the Go heap.
-	maxResident = 700 << 20
+	maxResident = 600 << 20
 	// A run holds several copies of each object of its starting state, and a fresh process would too.
 	residentPerObject = 200 << 10
 )

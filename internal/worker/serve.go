@@ -134,7 +134,8 @@ func (s *server) search(batch Batch, guide search.Guide) (reply, error) {
 		}
 		last.Stats.Add(result.Stats)
 		last.Signal = &signal
-		last.Retire = result.Tainted
+		// Another process could not go on in the middle of a family.
+		last.Retire = result.Tainted || (index+1)%search.FamilySize == 0 && needsReplacing(s.objects)
 		for _, finding := range result.Findings {
 			s.send(reply{Found: &Found{Finding: finding, Scenario: ptr.To(s.Refer(trial.Scenario))}})
 		}

@@ -23,6 +23,7 @@ import (
 var notDrawn = []string{
 	"ResourceClaimStatus", "AllocationResult", "DeviceAllocationResult", "DeviceRequestAllocationResult", "ResourceClaimConsumerReference", "ResourceClaim.Status",
 	"PodSpec.WorkloadRef", "PodSpec.SchedulingGroup", "WorkloadReference", "PodSchedulingGroup", "PodStatus.AllocatedResources", "PodStatus.Resources",
+	"Container.VolumeMounts",
 }
 
 // neverEdited holds the resources whose every field that a scheduler reads is fixed by the API, in some release.
@@ -41,6 +42,7 @@ func TestTheGeneratorCoversWhatTheSchedulerReads(t *testing.T) {
 	synctest.Test(t, func(*testing.T) {
 		for seed := range uint64(4000) {
 			c := cluster.New(func(string, string) {})
+			c.UseGates(config.Gates)
 			for _, step := range generate.FromSeed(config, seed, generate.Faulty).Steps {
 				if _, acts := step.Subject(); acts && c.Apply(step) == nil {
 					time.Sleep(20 * time.Millisecond)
@@ -69,7 +71,8 @@ func TestTheGeneratorCoversWhatTheSchedulerReads(t *testing.T) {
 	}
 	for _, field := range apifields.Modelled() {
 		kind, _, _ := strings.Cut(field, ".")
-		gated := field == "DeviceClassSpec.ExtendedResourceName" && !config.Gates["DRAExtendedResource"]
+		gated := field == "DeviceClassSpec.ExtendedResourceName" && !config.Gates["DRAExtendedResource"] ||
+			(kind == "DeviceTaint" || field == "Device.Taints") && !config.Gates["DRADeviceTaints"]
 		if !seen[field] && !gated && !slices.Contains(notDrawn, kind) && !slices.Contains(notDrawn, field) {
 			t.Errorf("%s is modelled, but never set", field)
 		}

@@ -133,9 +133,9 @@ func init() {
 }
 
 func TestArgumentsGetTheSchemesDefaults(t *testing.T) {
-	for name, want := range map[string]string{"Patient": "got &{Patience:7", "Unlisted": "import the package that adds UnlistedArgs"} {
+	for name, want := range map[string]string{"Patient": "Patience:7", "Unlisted": "import the package that adds UnlistedArgs"} {
 		runner := run.Runner{Target: kube.Scheduler(kube.Plugin(name, func(_ context.Context, args runtime.Object, _ fwk.Handle) (fwk.Plugin, error) {
-			return nil, fmt.Errorf("got %+v", args)
+			return nil, fmt.Errorf("got %#v", args)
 		}))}
 		if _, err := runner.Run(scenario.Scenario{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)

@@ -76,6 +76,8 @@ func newWorker(t *testing.T, defects ...string) *worker.Client {
 	return client
 }
 
+const batch = 8 * search.FamilySize
+
 // haul is a worker.Listener that keeps everything.
 type haul struct {
 	signatures []string
@@ -92,7 +94,7 @@ func (h *haul) Exercised(stats run.Stats) { h.stats.Add(stats) }
 func TestSearchFindsEachDefect(t *testing.T) {
 	// The rarest defect shows about once in 1,500 scenarios, so a change of the
 	// generator that reshuffles the seeds will not exhaust this budget.
-	const budget, batch = 30_000, 8 * search.FamilySize
+	const budget = 30_000
 	eachDefect(t, func(t *testing.T, name, rule string) {
 		client, found := newWorker(t, name), &haul{}
 		pool := search.NewPool(client.Setup, nil, nil)
@@ -166,8 +168,12 @@ func TestNoDefectNoFinding(t *testing.T) {
 	if run.RaceDetector {
 		scenarios = 1000
 	}
-	if err := newWorker(t).Search(t.Context(), worker.Batch{End: scenarios}, found); err != nil {
-		t.Fatal(err)
+	client := newWorker(t)
+	pool := search.NewPool(client.Setup, nil, nil)
+	for first := uint64(0); first < scenarios; first += batch {
+		if err := client.Search(t.Context(), worker.Batch{First: first, End: first + batch}, pool, found); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if len(found.signatures) > 0 {
 		t.Errorf("found %q", slices.Compact(found.signatures))

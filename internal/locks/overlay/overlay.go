@@ -36,8 +36,6 @@ type Build struct {
 	Flags []string // build flags
 	Tags  []string // build tags, to be joined with any others in one -tags flag
 	Env   []string // to be appended to the build's environment
-	// PlainCounters is a further flag for a build with both -race and -cover.
-	PlainCounters string
 }
 
 // goEnv is what "go env" says in the user's package.
@@ -97,9 +95,6 @@ func (b *Build) addOverlay(ctx context.Context, dir string, env goEnv) error {
 		return fmt.Errorf("cannot cache the overlay: %w", err)
 	}
 	b.Flags = []string{"-overlay=" + path}
-	if b.PlainCounters, err = plainCounters(); err != nil {
-		return fmt.Errorf("cannot cache the overlay: %w", err)
-	}
 
 	if version.Compare(release, newestGo) > 0 {
 		// Matching anchors do not prove that the added code fits, and the user
