@@ -19,8 +19,8 @@ func justifiedEviction(c *Case) {
 	all := c.Evictions()
 	for _, e := range all {
 		causes := c.possibleCauses(e)
-		if len(causes) == 0 && !c.Stopped {
-			// The run ended early, perhaps in the middle of the attempt.
+		if len(causes) == 0 && (!c.Stopped || c.restartedBeforeRest(e.Call)) {
+			// The run or the process ended early, perhaps in the middle of the attempt.
 			c.Undecided()
 			continue
 		}

@@ -70,6 +70,17 @@ func TestJustifiedEviction(t *testing.T) {
 			s.Create(Node("n0", "1"), Pod("q", "1", On("n0")))
 			s.Call("delete", "pods", "q", nil)
 		}},
+		{"a restart in the middle of the attempt", Undecided, func(s *Script) {
+			s.Create(Node("n0", "1"), Pod("q", "1", On("n0")))
+			s.Call("delete", "pods", "q", nil)
+			s.Starts = append(s.Starts, s.Moment())
+		}},
+		{"no preemptor, and a restart later", "no preemptor", func(s *Script) {
+			s.Create(Node("n0", "1"), Pod("q", "1", On("n0")))
+			s.Call("delete", "pods", "q", nil)
+			s.Settle()
+			s.Starts = append(s.Starts, s.Moment())
+		}},
 		{"a deletion that is retried after a settle", "", evictsAfterASettle(true)},
 		{"the same, where the target names no victims", "", func(s *Script) { evictsAfterASettle(true)(s); s.Attempts[0].Victims = nil }},
 		{"a deletion after a settle, with nothing to retry", "no preemptor", evictsAfterASettle(false)},

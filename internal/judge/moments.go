@@ -32,6 +32,11 @@ func (c *Case) lastRest(before time.Duration) (at time.Duration) {
 	return at
 }
 
+// restartedBeforeRest reports whether the process that made a call was replaced before it next came to rest.
+func (c *Case) restartedBeforeRest(call *history.Call) bool {
+	return call.Process+1 < len(c.Starts) && c.lastRest(c.Starts[call.Process+1].At) < call.At
+}
+
 // disturbed reports whether a fault began, or a pause was under way, between two times.
 func (c *Case) disturbed(from, to time.Duration) bool {
 	return c.PausedBetween(from, to) || slices.ContainsFunc(c.Faults, func(at time.Duration) bool { return from <= at && at <= to })

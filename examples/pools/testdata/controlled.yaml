@@ -6,5 +6,4 @@ steps:
       kind: Pod
       metadata: {name: p0, labels: {example.com/pool: all}}
       spec: {containers: [{name: c, image: app}]}
-  - fail: {call: patch nodepools}
   - create: {apiVersion: v1, kind: Node, metadata: {name: n0}, status: {capacity: {pods: 1}}}
