@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	v1 "k8s.io/api/core/v1"
 	fwk "k8s.io/kube-scheduler/framework"
@@ -20,6 +19,8 @@ const sampledAbove = 100
 // choice is what one cycle has learnt of each node. Each has a place of its own, since a lock would hide the
 // races between the goroutines that filter.
 type choice struct {
+	// names is sorted, and is all that a goroutine may read of another node.
+	names []string
 	nodes []history.Verdict
 	// asked and refused say what the filters have done with the node of that index.
 	asked, refused []bool
@@ -32,17 +33,20 @@ func (o *observed) newChoice(pod *v1.Pod) *choice {
 		return nil
 	}
 	c := &choice{nodes: make([]history.Verdict, len(nodes)), asked: make([]bool, len(nodes)), refused: make([]bool, len(nodes))}
-	for i, node := range nodes {
-		c.nodes[i].Node = node.Node().Name
+	for _, node := range nodes {
+		c.names = append(c.names, node.Node().Name)
 	}
-	slices.SortFunc(c.nodes, func(a, b history.Verdict) int { return strings.Compare(a.Node, b.Node) })
+	slices.Sort(c.names)
+	for i, name := range c.names {
+		c.nodes[i].Node = name
+	}
 	return c
 }
 
 func (o *observed) RunFilterPluginsWithNominatedPods(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node fwk.NodeInfo) *fwk.Status {
 	status := o.Framework.RunFilterPluginsWithNominatedPods(ctx, state, pod, node)
 	if c := o.preFiltered(state).choice; c != nil {
-		if i := slices.IndexFunc(c.nodes, func(v history.Verdict) bool { return v.Node == node.Node().Name }); i >= 0 {
+		if i, found := slices.BinarySearch(c.names, node.Node().Name); found {
 			c.asked[i], c.refused[i] = true, c.refused[i] || !status.IsSuccess()
 			c.nodes[i].Plugin = verdictOn("", status).Plugin
 		}
