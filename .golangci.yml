@@ -42,6 +42,8 @@ linters:
           list-mode: lax
           files: ["**/invariants/**", "!$test", "!**/testdata/**"]
           allow:
+            - github.com/schedshake/schedshake/harness/scenario
+            - github.com/schedshake/schedshake/harness/history
             - github.com/schedshake/schedshake/internal/judge
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         format:
@@ -68,6 +70,7 @@ linters:
             - github.com/schedshake/schedshake/harness/target
             - github.com/schedshake/schedshake/internal/dialect/kube/probe
             - github.com/schedshake/schedshake/internal/format
+            - github.com/schedshake/schedshake/internal/generate/vocabulary
           deny: [{pkg: github.com/schedshake/schedshake, desc: against the import graph}]
         cluster:
           list-mode: lax

@@ -86,7 +86,7 @@ func (c *Cluster) resolvePriority(pod *v1.Pod) error {
 	return nil
 }
 
-// defaultPod leaves out the defaults inside probes, volumes and environment variables.
+// defaultPod leaves out the defaults inside probes and environment variables, and in volumes that make no claim.
 func defaultPod(pod *v1.Pod) {
 	spec := &pod.Spec
 	spec.SchedulerName = cmp.Or(spec.SchedulerName, v1.DefaultSchedulerName)
@@ -96,6 +96,11 @@ func defaultPod(pod *v1.Pod) {
 	fill(&spec.SecurityContext, v1.PodSecurityContext{})
 	fill(&spec.EnableServiceLinks, v1.DefaultEnableServiceLinks)
 	roundUp(spec.Overhead)
+	for _, volume := range spec.Volumes {
+		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
+			fill(&volume.Ephemeral.VolumeClaimTemplate.Spec.VolumeMode, v1.PersistentVolumeFilesystem)
+		}
+	}
 	for _, container := range containers(pod) {
 		container.ImagePullPolicy = cmp.Or(container.ImagePullPolicy, pullPolicy(container.Image))
 		container.TerminationMessagePath = cmp.Or(container.TerminationMessagePath, v1.TerminationMessagePathDefault)

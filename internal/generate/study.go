@@ -116,7 +116,10 @@ func (g *Generator) takeStudied() {
 	if len(g.studied.Keys) == 0 && len(g.studied.Resources) == 0 {
 		return
 	}
-	wanted := g.Intn(1<<16) | g.Intn(1<<16) | g.Intn(1<<16)
+	wanted := 0
+	for range 3 {
+		wanted |= g.Intn(1 << 16)
+	}
 	for i, key := range g.studied.Keys {
 		choice := Choice{key.Name, key.Values}
 		if len(key.Values) == 0 {

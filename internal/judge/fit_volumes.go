@@ -30,7 +30,7 @@ func (v *View) volumeObjection(node string) *Objection {
 			return &Objection{"an unbound volume claim", "its claim " + name + " has no volume"}
 		case fails(reaches):
 			return &Objection{"a volume's node affinity", "the node cannot reach the volume of its claim " + name}
-		case modelsStorage(&v.Promises) && len(bound) == len(claims) && fails(inZoneOf):
+		case modelsStorage(&v.Promises) && len(bound) == len(claims) && (v.Strict || namesClaim(v.Subject.First, name)) && fails(inZoneOf):
 			return &Objection{"a volume's zone", "the node is not in the zone of the volume of its claim " + name}
 		}
 		if Against(v, Present(claims), func(claim *v1.PersistentVolumeClaim) bool {
@@ -47,12 +47,19 @@ func (v *View) volumeObjection(node string) *Objection {
 	return cmp.Or(v.sharedDisk(here), v.pastAttachLimit(here))
 }
 
+// namesClaim is false for the claim of an ephemeral volume, whose zone labels upstream has chosen not to read.
+func namesClaim(pod *v1.Pod, claim string) bool {
+	return slices.ContainsFunc(pod.Spec.Volumes, func(volume v1.Volume) bool {
+		return volume.PersistentVolumeClaim != nil && volume.PersistentVolumeClaim.ClaimName == claim
+	})
+}
+
 // otherUser objects if another pod has one of the subject's claims.
 func (v *View) otherUser(claim string) *Objection {
 	for _, node := range v.index.NodeNames {
 		for _, o := range v.Occupants(node) {
 			shares := o.pod.First.Namespace == v.Subject.First.Namespace && slices.Contains(claimNames(o.pod.First), claim)
-			if shares && v.hinders(o, mutual) && !slices.Contains(v.NodeVersions(node), nil) {
+			if shares && v.hinders(o, mutual) && Against(v, v.NodeVersions(node), func(n *v1.Node) bool { return n != nil }) {
 				return &Objection{"a claim for one pod", "pod " + o.pod.String() + " has its ReadWriteOncePod claim " + claim}
 			}
 		}

@@ -37,6 +37,10 @@ func (c *Case) missedUpdate(pod *PodLife, by time.Duration) bool {
 	if i >= 0 && last.Node == "" {
 		handled = min(handled, c.Calls[i].At)
 	}
+	if c.disturbed(c.lastRest(handled), handled) && !c.PausedBetween(last.Start, handled) {
+		// The watch may not have brought the update yet.
+		return false
+	}
 	current := pod.At(c.revisionAt(handled))
 	seen, _ := strconv.Atoi(last.Pod.ResourceVersion)
 	return current != nil && seen < c.revisionAt(handled) && differs(last.Pod, current)

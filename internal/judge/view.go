@@ -183,6 +183,12 @@ func (v *View) Occupant(pod *PodLife, node string) Occupant {
 		}
 	case o.Versions[len(o.Versions)-1].Spec.NodeName == node || o.Versions[0].Spec.NodeName == "" && v.mayBeHeld(o, node):
 		o.Presence = possible
+		for _, i := range pod.Attempts {
+			if attempt := &v.Attempts[i]; attempt.Node == node && attempt.Start <= v.To.At && o.Versions[0].Spec.NodeName == "" {
+				// The cache keeps an assumed pod as it was, until its bind is seen.
+				o.Versions = append([]*v1.Pod{attempt.Pod}, o.Versions...)
+			}
+		}
 	}
 	return o
 }

@@ -73,6 +73,6 @@ steps:
 	}
 }
 
-func FuzzExtender(f *testing.F) {
-	harness.Fuzz(f, gpuExtender(obedient), harness.WithResource("example.com/gpu-memory"))
+func TestAnObedientExtenderIsQuiet(t *testing.T) {
+	harness.Check(t, gpuExtender(obedient), harness.WithResource("example.com/gpu-memory"), harness.WithScenarios(100, 1))
 }

@@ -84,7 +84,12 @@ known:
     signatures: ["what-if-is-true: VolumeRestrictions allows only with a victim counted out"]
   - <<: *claim-freed-twice
     signatures: *victims
-  - name: claim-count-underflow
+  - <<: *claim-freed-twice
+    # The first holder does not count while its node is gone.
+    versions: "<1.37"
+    needs: [Pod.volumes, recreate Node]
+  - &claim-count-underflow
+    name: claim-count-underflow
     reason: "A deleted node's pods leave their claims' counts. They leave again when they go, and do not come back with the node."
     versions: ">=1.37"
     needs: [delete Node or recreate Node]
@@ -92,6 +97,10 @@ known:
       - "legal-placement: a claim for one pod"
       - "fresh-scheduler-agrees: only a fresh scheduler's VolumeRestrictions refuses"
       - "what-if-is-true: VolumeRestrictions allows only with a victim counted out"
+  - <<: *claim-count-underflow
+    # So does a pod whose node never came.
+    needs: [Pod.volumes, bind Pod or Pod.nodeName]
+    signatures: ["legal-placement: a claim for one pod"]
   - &taint-rule-races-slice
     name: taint-rule-races-slice
     reason: "A taint rule's handler reads a slice's new devices, and indexes the old ones by their number."
@@ -152,6 +161,11 @@ known:
     # The victim of an earlier preemptor is terminating too.
     needs: [Pod.minDomains, preemption]
     signatures: ["best-victims: a nominee is not counted", "best-victims: a node that it cannot fit"]
+  - &preempts-twice
+    name: preempts-twice
+    reason: "A preemptor whose nomination moves wakes itself, and then looks for terminating victims on the old node, which its status still names."
+    needs: [preemption, restart]
+    signatures: ["justified-eviction: not needed, after its own evictions"]
   - name: budget-spent-twice
     reason: "Preemption goes by a budget's status alone, which does not yet show the scheduler's last eviction."
     link: https://github.com/kubernetes/kubernetes/issues/91492
@@ -194,7 +208,7 @@ known:
     reason: "A relist reports a recreated pod as an update of the old one."
     link: https://github.com/kubernetes/kubernetes/issues/141255
     versions: "<1.37.3"
-    needs: [break pods, recreate Pod]
+    needs: [break pods or fail watch pods, recreate Pod]
     signatures:
       - "no-crash: exit in cache.(*cacheImpl).UpdatePod"
       - "no-crash: exit in cache.(*cacheImpl).RemovePod"
@@ -203,6 +217,7 @@ known:
       - "no-lost-wakeup: rejected by TaintToleration"
       - "no-lost-wakeup: rejected by NodeAffinity"
       - "no-lost-wakeup: rejected by VolumeBinding"
+      - "no-lost-wakeup: rejected by VolumeZone"
       - "no-lost-wakeup: rejected by DynamicResources"
       - "no-lost-wakeup: rejected by SchedshakeProbe"
       - "no-lost-wakeup: rejected by GangScheduling"
@@ -404,6 +419,9 @@ known:
   - <<: *gated-preemptor
     # Pods that one deletion wakes may preempt each other, and a victim that is not bound yet goes at once.
     needs: [preemption, delete Pod]
+  - <<: *gated-preemptor
+    # So does a victim without a grace period.
+    needs: [preemption, Pod.terminationGracePeriodSeconds]
   - name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
     signature: "no-lost-wakeup: what blocked its preemption is not among its rejectors"
@@ -416,7 +434,7 @@ known:
     signatures: *byPods
   - name: tombstone-without-node
     reason: "A relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
-    needs: [break pods, delete Pod or preemption]
+    needs: [break pods or fail watch pods, delete Pod or preemption]
     signatures: *byPods
   - &assumed-pod-taken
     name: assumed-pod-taken
@@ -441,6 +459,11 @@ known:
     # The scheduler's own bind of a nominee does the same.
     needs: [second Node, preemption or nominate Pod or fail create pods/binding]
     signatures: *byPods
+  - <<: *assumed-pod-taken
+    # A failed binding cycle leaves its nomination.
+    versions: "<1.36"
+    needs: [second Node, Pod.annotations]
+    signatures: ["no-lost-wakeup: rejected by NodeResourcesFit"]
   - &devices-unreserved
     name: devices-unreserved
     reason: "An allocation that is taken back before it is written changes no claim, so no event says so."
@@ -501,13 +524,18 @@ known:
   - &class-swap-ignored
     name: class-swap-ignored
     reason: "A relist reports a recreated storage class as an update, whose hint looks only at the allowed topologies."
-    needs: [break storageclasses, recreate StorageClass]
+    needs: [break storageclasses or fail watch storageclasses, recreate StorageClass]
     signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
   - &driver-hint-skips-claims
     name: driver-hint-skips-claims
     reason: "The hint for a driver that stops reporting its capacity looks only at inline volumes, though capacity holds back claims."
     needs: [update CSIDriver]
     signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
+  - &volume-sharer-arrives
+    name: volume-sharer-arrives
+    reason: "A volume that another pod has on the node counts for nothing more, but the plugin does not ask for that pod's arrival."
+    needs: [Pod.nodeName or bind Pod]
+    signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
     needs: [delete CSINode]
@@ -536,12 +564,19 @@ known:
     versions: "<1.36"
     needs: [Pod.podAffinity, update Pod labels]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
-  - name: claim-deletion-ignored
+  - &claim-deletion-ignored
+    name: claim-deletion-ignored
     reason: "The device plugin does not ask for the deletion of a claim, which may still hold devices."
     link: https://github.com/kubernetes/kubernetes/pull/140831
     versions: "<1.37"
     needs: [delete ResourceClaim]
     signature: "no-lost-wakeup: rejected by DynamicResources"
+  - <<: *claim-deletion-ignored
+    # A claim from a template goes with its pod.
+    needs: [ResourceClaimTemplate, delete Pod or preemption]
+  - <<: *claim-deletion-ignored
+    # PostFilter deletes the claim that an earlier process made for an extended resource.
+    needs: [DeviceClass.extendedResourceName or Pod.deviceclass.resource.kubernetes.io/gpu, restart or delete Pod or preemption]
   - name: score-with-allocated-claim
     reason: "Score expects a new allocation for each claim, and fails if one of several is allocated already."
     versions: "<1.36"
@@ -554,7 +589,7 @@ known:
     link: https://github.com/kubernetes/kubernetes/pull/139161
     versions: "<1.37"
     needs: [Pod.podAntiAffinity, delete Pod or delete Node or update Pod labels or preemption or fail or Pod.annotations]
-    signature: "no-lost-wakeup: rejected by InterPodAffinity"
+    signatures: ["no-lost-wakeup: rejected by InterPodAffinity", "no-lost-wakeup: a preemption has become possible"]
   - name: hints-ignore-nominees
     reason: "The hints skip every pod without a node, though the filters count nominated ones."
     versions: "<1.36"
@@ -580,6 +615,17 @@ known:
     # A patch from an old copy also leaves out a nomination that the copy still has.
     needs: [preemption, Pod.annotations]
     signatures: ["cache-matches-api: a nomination is not in the API"]
+  - name: allowed-victim-survives
+    reason: "A victim that Permit has just allowed is rejected there in vain, and is not deleted."
+    versions: "<1.36"
+    needs: [preemption, Pod.annotations, pause]
+    signature: "no-lost-wakeup: a preemption has become possible"
+  - &gated-nominee-forgotten
+    name: gated-nominee-forgotten
+    reason: "A pod that is gated when the scheduler first sees it has its nomination left out."
+    versions: "<1.37"
+    needs: [restart, Pod.schedulingGates or Pod.resourceClaims]
+    signature: "cache-matches-api: a nomination is only in the API"
   - name: gated-gauge
     reason: "The gauges do not follow a waiting pod that becomes gated, or ceases to be."
     link: https://github.com/kubernetes/kubernetes/pull/135368

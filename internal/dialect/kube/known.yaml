@@ -6,7 +6,7 @@ known:
     reason: "A relist reports a recreated pod as an update of the old one."
     link: https://github.com/kubernetes/kubernetes/issues/141255
     versions: "<1.37.3"
-    needs: [break pods, recreate Pod]
+    needs: [break pods or fail watch pods, recreate Pod]
     signatures:
       - "no-crash: exit"
       - "no-crash: exit in cache.(*cacheImpl).UpdatePod"
