@@ -75,6 +75,8 @@ type Promises struct {
 	Timers Timers
 	// Order says that pods leave the queue by priority, and then by the time of their arrival or last failure.
 	Order bool
+	// Prompt says that it takes a ready pod at once, and that each attempt goes by every write that had been delivered.
+	Prompt bool
 	// BestNode says that a pod goes to its nominated node if it fits there, and otherwise to the one with
 	// the highest total.
 	BestNode bool

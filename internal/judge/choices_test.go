@@ -26,6 +26,15 @@ func TestBestNode(t *testing.T) {
 			s.Answer(Pod("p", "1", func(p *v1.Pod) { p.Spec.Tolerations = tolerations }), Scored("n0", "TaintToleration", tainted), Scored("n1", "TaintToleration", plain))
 		}
 	}
+	spreads := func(keyed, keyless int64) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Preferences = map[string]int64{"PodTopologySpread": 1}
+			s.Create(Node("n0", "1", Zone("a")), Node("n1", "1"))
+			s.Answer(Pod("p", "1", func(p *v1.Pod) {
+				p.Spec.TopologySpreadConstraints = []v1.TopologySpreadConstraint{{TopologyKey: "zone", MaxSkew: 1, WhenUnsatisfiable: v1.ScheduleAnyway}}
+			}), Scored("n0", "PodTopologySpread", keyed), Scored("n1", "PodTopologySpread", keyless))
+		}
+	}
 	all := v1.Toleration{Operator: v1.TolerationOpExists}
 	Try(t, "best-node", []Trial{
 		{"the best", "", chooses(history.Attempt{Node: "n1"})},
@@ -37,6 +46,8 @@ func TestBestNode(t *testing.T) {
 		{"it does not", "TaintToleration ignores a preference", scores(300, 300)},
 		{"it is tolerated", "", scores(300, 300, all)},
 		{"it decides all the same", "TaintToleration invents a preference", scores(0, 300, all)},
+		{"a node in no zone is level", "", spreads(0, 0)},
+		{"it is ahead", "PodTopologySpread ignores a preference", spreads(0, 100)},
 		{"no weight", "the weight of TaintToleration", scores(0, 100)},
 	})
 }
@@ -111,7 +122,19 @@ func TestNoUnexplainedError(t *testing.T) {
 			}
 		}
 	}
+	conflicts := func(rivals ...string) func(*Script) {
+		return breaks(func(s *Script) {
+			for _, name := range rivals {
+				s.Create(Pod(name, "1"))
+				s.Attempt(name, history.Attempt{Node: "n"})
+			}
+			s.Call("update", "nodes", "n", Edited(s, "n", Tainted))
+			s.Calls = append(s.Calls, history.Call{Moment: s.Moment(), Name: "n", Failed: true})
+		})
+	}
 	Try(t, "no-unexplained-error", []Trial{
+		{"a conflict with its own write", "from Mine", conflicts()},
+		{"one with what may be another's", "", conflicts("q")},
 		{"twice, beside a deletion", "", undoes(2)},
 		{"again and again, beside its own deletions", "from Mine", undoes(3)},
 		{"out of the blue", "from Mine", breaks(func(*Script) {})},

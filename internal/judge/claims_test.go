@@ -156,6 +156,10 @@ func TestAllocations(t *testing.T) {
 	Try(t, "legal-placement", []Trial{
 		{"one each", "", allocates(true, "a", "b")},
 		{"the same, after a lost reply", "a device given out twice", allocates(true, "a", "a")},
+		{"the same, with no failure", "a device given out twice, though no binding had failed", func(s *Script) {
+			s.Promises.Errors = true
+			allocates(false, "a", "a")(s)
+		}},
 		{"two for one", "devices that do not suit their claim", allocates(false, "a b")},
 		{"one that does not exist", "devices that do not suit their claim", allocates(false, "z")},
 	})

@@ -91,13 +91,17 @@ func (c *Case) errorHasCause(pod *PodLife, start, end time.Duration) bool {
 	if c.disturbed(c.lastRest(start), end) || !c.Waiting(pod.At(c.revisionAt(end))) {
 		return true
 	}
+	// An attempt does not race with its own writes.
+	rivalled := slices.ContainsFunc(c.Attempts, func(other history.Attempt) bool {
+		return other.Start <= end && (other.Pod.UID != pod.First.UID && (other.Node != "" || other.End >= start-deliveryTime) || other.End < start && other.Node != "")
+	})
 	return !c.failsByItself(pod, end) && slices.ContainsFunc(c.writesBetween(start-deliveryTime, end), func(write history.Write) bool {
 		if write.Old == nil {
 			return false
 		}
 		// Each informer hears of a write in its own time, and one may not have when the attempt began.
 		lostRace := func(call history.Call) bool {
-			return call.Failed && start <= call.At && call.At <= end && call.Name == write.Old.GetName()
+			return call.Failed && start <= call.At && call.At <= end && call.Name == write.Old.GetName() && (write.At < start || write.By != history.ByScheduler || rivalled)
 		}
 		return write.New == nil || write.By != history.ByScheduler && write.At >= start || slices.ContainsFunc(c.Calls, lostRace)
 	})

@@ -3,6 +3,7 @@ package judge
 import (
 	"maps"
 	"slices"
+	"time"
 
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
@@ -82,12 +83,25 @@ func (c *Case) checkAllocation(call history.Call, devices []string, own map[stri
 			}
 			always := !slices.ContainsFunc(claim.During(c.Starts[call.Process].Revision, call.Revision), lacks)
 			if always || made && process == call.Process && !lacks(claim.At(call.Revision)) {
-				c.Violated("a device given out twice", "device %s was allocated to claim %s/%s, but claim %s has it", device, call.Namespace, call.Name, name)
+				kind := "a device given out twice"
+				if c.Promises.Errors && !c.turnedBackBy(call.At) {
+					kind += ", though no binding had failed"
+				}
+				c.Violated(kind, "device %s was allocated to claim %s/%s, but claim %s has it", device, call.Namespace, call.Name, name)
 				return
 			}
 		}
 	}
 	c.Holds()
+}
+
+// turnedBackBy reports whether an attempt that had found a node by some time failed, then or later.
+func (c *Case) turnedBackBy(at time.Duration) bool {
+	return slices.ContainsFunc(c.Attempts, func(attempt history.Attempt) bool {
+		return attempt.Node != "" && attempt.Start <= at && slices.ContainsFunc(c.Requeues, func(r history.Requeue) bool {
+			return r.Pod == attempt.Pod.UID && r.Start <= attempt.Start && attempt.End <= r.Failed
+		})
+	})
 }
 
 // devicesSupply reports whether a node that does not list an extended resource may meet a request

@@ -32,7 +32,10 @@ func legalPlacement(c *Case) {
 			found = v.deviceObjection(node)
 		}
 		if last := c.lastAttempt(pod, pod.Bind.At); found == nil && last != nil && last.Node == node && last.Start >= c.Starts[pod.Bind.Process].At {
-			found = c.viewOf(pod, last).claimObjection(node)
+			seen := c.viewOf(pod, last)
+			if found = seen.claimObjection(node); found == nil && c.Promises.Prompt && !inNativeGroup(pod.First) {
+				found, filter = seen.FirstObjection(node, Filters)
+			}
 		}
 		if found == nil && c.needsDevices(pod.First) {
 			c.Undecided()

@@ -23,6 +23,10 @@ func noMissedPreemption(c *Case) {
 		node, awaited := v.nodeToPreemptOn(), v.awaitedNode()
 		hopeless, _ := v.FirstObjection(awaited, Filters[:fixedFilters])
 		last := c.lastAttempt(pod, c.Retry.At)
+		if awaited != "" && !c.Promises.AwaitsTerminating && !slices.ContainsFunc(v.residents(awaited), isVictim) && last != nil && last.Nominated == "" && !inNativeGroup(current) {
+			// Only a victim's termination stands in for a preemption.
+			awaited = ""
+		}
 		switch {
 		case node == "" || awaited != "" && hopeless == nil || c.admission(pod) == HeldBack || c.forms.WaitsForOthers != nil && c.forms.WaitsForOthers(current, c.Retry.Revision):
 			c.Holds()
@@ -79,4 +83,8 @@ func (v *View) awaitedNode() string {
 		return node
 	}
 	return ""
+}
+
+func isVictim(pod *v1.Pod) bool {
+	return pod.DeletionTimestamp != nil && conditionOf(&pod.Status, v1.DisruptionTarget) == v1.ConditionTrue
 }

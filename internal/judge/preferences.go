@@ -22,17 +22,20 @@ type preference struct {
 	// margin is the least lead that must show in the scores, or 0 if they are scaled to their span.
 	margin float64
 	of     func(*View, *v1.Node) liking
+	// loose says only that the preferred node is not behind.
+	loose bool
 }
 
 var preferences = []preference{
-	{"NodeAffinity", "more of the preferred node affinity", 0, (*View).preferredNode},
-	{"TaintToleration", "fewer PreferNoSchedule taints", 0, (*View).softTaints},
-	{"InterPodAffinity", "more of the preferred pod affinity", 0, (*View).preferredPeers},
-	{"PodTopologySpread", "fewer of the pods to spread", 0, (*View).softSpread},
+	{"NodeAffinity", "more of the preferred node affinity", 0, (*View).preferredNode, false},
+	{"TaintToleration", "fewer PreferNoSchedule taints", 0, (*View).softTaints, false},
+	{"InterPodAffinity", "more of the preferred pod affinity", 0, (*View).preferredPeers, false},
+	{"PodTopologySpread", "fewer of the pods to spread", 0, (*View).softSpread, false},
+	{"PodTopologySpread", "more of the keys to spread by", 0, (*View).spreadKeys, true},
 	// Each of two resources is rounded to a hundredth, and then their mean is.
-	{"NodeResourcesFit", "a larger share free", 0.03, (*View).shareFree},
-	{"NodeResourcesBalancedAllocation", "a more even use of processor and memory", 0.12, (*View).balance},
-	{"ImageLocality", "more of the pod's images", 0.5, (*View).images},
+	{"NodeResourcesFit", "a larger share free", 0.03, (*View).shareFree, false},
+	{"NodeResourcesBalancedAllocation", "a more even use of processor and memory", 0.12, (*View).balance, false},
+	{"ImageLocality", "more of the pod's images", 0.5, (*View).images, false},
 }
 
 func (v *View) preferredNode(node *v1.Node) liking {
@@ -105,8 +108,18 @@ func (v *View) preferredPeers(node *v1.Node) liking {
 	return liking{float64(sum)}
 }
 
-// softSpread has a measure for each constraint. A node that lacks a key is behind all others or level with
-// the last, so it has no measure that could be compared.
+// spreadKeys puts a node that lacks a key behind all others, or level with the last.
+func (v *View) spreadKeys(node *v1.Node) liking {
+	if slices.ContainsFunc(v.Versions[0].Spec.TopologySpreadConstraints, func(c v1.TopologySpreadConstraint) bool {
+		_, has := node.Labels[c.TopologyKey]
+		return c.WhenUnsatisfiable == v1.ScheduleAnyway && !has
+	}) {
+		return liking{0}
+	}
+	return liking{1}
+}
+
+// softSpread has a measure for each constraint, and none that could be compared for a node that lacks a key.
 func (v *View) softSpread(node *v1.Node) liking {
 	pod := v.Versions[0]
 	soft := slices.DeleteFunc(slices.Clone(pod.Spec.TopologySpreadConstraints), func(c v1.TopologySpreadConstraint) bool { return c.WhenUnsatisfiable != v1.ScheduleAnyway })

@@ -106,9 +106,9 @@ func (p preference) mistake(fitting []history.Verdict, liking []liking, weight i
 		}
 		for j, b := range fitting {
 			ahead := slices.EqualFunc(liking[i], liking[j], func(x, y float64) bool { return x > y+margin })
-			if other := pointsOf(b, p.plugin); ahead && points <= other {
+			if other := pointsOf(b, p.plugin); ahead && (points < other || points == other && !p.loose) {
 				return p.plugin + " ignores a preference", fmt.Sprintf("node %s has %s than node %s, but %s gives them %d and %d points", a.Node, p.better, b.Node, p.plugin, points, other)
-			} else if slices.Equal(liking[i], liking[j]) && points != other {
+			} else if slices.Equal(liking[i], liking[j]) && points != other && !p.loose {
 				return p.plugin + " invents a preference", fmt.Sprintf("neither of nodes %s and %s has %s, but %s gives them %d and %d points", a.Node, b.Node, p.better, p.plugin, points, other)
 			}
 		}

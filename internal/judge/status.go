@@ -14,6 +14,8 @@ import (
 // One that promises to do so marks each pod that it refuses, even if a write fails.
 func truthfulStatus(c *Case) {
 	c.checkRefusalsAreMarked()
+	c.checkStatusCauses()
+	c.checkHopelessNominations()
 	for i, write := range c.Writes {
 		old, _ := write.Old.(*v1.Pod)
 		next, _ := write.New.(*v1.Pod)

@@ -29,7 +29,7 @@ func (c *Case) eachRest(judge func(*history.Settle)) {
 
 // noLostPod: at rest, each pending pod is in exactly one place of the queue or is
 // assumed, the queue holds no other pod, and in the end none is in flight unless it
-// waits, assumed, for its permit.
+// waits, assumed, for its permit, and none is ready while the scheduler idles.
 func noLostPod(c *Case) {
 	c.eachRest(func(settle *history.Settle) {
 		places, assumed := map[types.UID][]history.Place{}, assumedPods(settle.State)
@@ -55,12 +55,22 @@ func noLostPod(c *Case) {
 				// A pod that has left may wait out one backoff before a pop drops it.
 			case current == nil:
 				report("a deleted pod stays queued", "is gone, but the queue holds it as "+string(held[0]))
+			case held[0] == history.Active && c.Waiting(current) && c.idles(settle):
+				report("a ready pod is not taken", "is ready in the queue, but the scheduler does not take it")
 			case c.mayAwaitResize(current):
 			case current.Spec.NodeName != "":
 				report("a bound pod stays queued", "is bound, but the queue holds it as "+string(held[0]))
 			}
 		}
 	})
+}
+
+// idles reports whether a scheduler that takes each pod as it becomes ready has had nothing to do for a while.
+func (c *Case) idles(settle *history.Settle) bool {
+	since := settle.At - retryTime
+	return c.Promises.Prompt && !c.heldUp(since, settle.At) &&
+		!slices.ContainsFunc(settle.State.Queued, func(entry history.QueuedPod) bool { return entry.Place == history.InFlight }) &&
+		!slices.ContainsFunc(c.Requeues, func(requeue history.Requeue) bool { return requeue.At >= since && requeue.Start <= settle.At })
 }
 
 func assumedPods(state *history.State) map[types.UID]bool {

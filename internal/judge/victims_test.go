@@ -23,8 +23,11 @@ func TestNoMissedPreemption(t *testing.T) {
 		}
 	}
 	never := func(p *v1.Pod) { p.Spec.PreemptionPolicy = ptr.To(v1.PreemptNever) }
+	victim := func(p *v1.Pod) {
+		p.Status.Conditions = []v1.PodCondition{{Type: v1.DisruptionTarget, Status: v1.ConditionTrue}}
+	}
 	behind := func(edits ...func(*v1.Node)) func(*Script) {
-		return waits(Node("n0", "1", edits...), Node("n1", "1"), Pod("q", "1", On("n0"), Terminating), Pod("r", "1", On("n1")), Pod("p", "1", Priority(1), Nominated("n0")))
+		return waits(Node("n0", "1", edits...), Node("n1", "1"), Pod("q", "1", On("n0"), Terminating, victim), Pod("r", "1", On("n1")), Pod("p", "1", Priority(1), Nominated("n0")))
 	}
 	Try(t, "no-missed-preemption", []Trial{
 		{"a victim is there", "nothing is evicted", waits(Node("n0", "1"), Pod("q", "1", On("n0")), Pod("p", "1", Priority(1)))},
@@ -32,6 +35,8 @@ func TestNoMissedPreemption(t *testing.T) {
 		{"it would not be enough", "", waits(Node("n0", "1"), Pod("q", "1", On("n0")), Pod("p", "2", Priority(1)))},
 		{"one that may never preempt, beside one that cannot", "", waits(Node("n0", "1"), Pod("q", "1", On("n0")), Pod("r", "1", Priority(1), never), Pod("p", "1"))},
 		{"its victim terminates", "", behind()},
+		{"a pod that is no victim terminates", "nothing is evicted",
+			waits(Node("n0", "2"), Pod("q", "1", On("n0"), Terminating), Pod("r", "1", On("n0")), Pod("p", "2", Priority(1), Nominated("n0")))},
 		{"on a node that is tainted since", "it waits on a node that cannot take it", behind(Tainted)},
 	})
 }

@@ -132,6 +132,8 @@ type Occupant struct {
 	pod      *PodLife
 	Versions []*v1.Pod
 	Presence presence
+	// nominee says that it can only have been nominated there.
+	nominee bool
 }
 
 // hinders reports whether a pod this sure to be there counts against the subject.
@@ -142,7 +144,7 @@ func (v *View) hinders(o Occupant, needed presence) bool {
 
 // helps reports whether a pod this sure to be there counts for the subject.
 func (v *View) helps(o Occupant) bool {
-	return o.Presence == Certain || !v.Strict && o.Presence > Absent
+	return o.Presence == Certain || !v.Strict && o.Presence > Absent && !o.nominee
 }
 
 func (v *View) Occupants(node string) []Occupant {
@@ -181,7 +183,7 @@ func (v *View) Occupant(pod *PodLife, node string) Occupant {
 		if !v.refused && v.decidedFirst(pod) {
 			o.Presence = Certain
 		}
-	case o.Versions[len(o.Versions)-1].Spec.NodeName == node || o.Versions[0].Spec.NodeName == "" && v.mayBeHeld(o, node):
+	case o.Versions[len(o.Versions)-1].Spec.NodeName == node || o.Versions[0].Spec.NodeName == "" && v.mayBeAssumed(o, node):
 		o.Presence = possible
 		for _, i := range pod.Attempts {
 			if attempt := &v.Attempts[i]; attempt.Node == node && attempt.Start <= v.To.At && o.Versions[0].Spec.NodeName == "" {
@@ -189,6 +191,8 @@ func (v *View) Occupant(pod *PodLife, node string) Occupant {
 				o.Versions = append([]*v1.Pod{attempt.Pod}, o.Versions...)
 			}
 		}
+	case o.Versions[0].Spec.NodeName == "" && v.mayBeNominated(o, node):
+		o.Presence, o.nominee = possible, v.Promises.Nominations
 	}
 	return o
 }
@@ -219,25 +223,26 @@ func (v *View) decidedFirst(pod *PodLife) bool {
 	return false
 }
 
-// mayBeHeld reports whether the scheduler may have kept room for a pending pod.
-func (v *View) mayBeHeld(o Occupant, node string) bool {
-	uid := o.pod.First.UID
-	if !v.Promises.Attempts && v.To.At >= 0 && v.Waiting(o.Versions[0]) || v.state != nil && assumedOn(v.state, uid) == node {
-		return true
-	}
-	// A nomination keeps room only from pods of no higher priority.
-	outranks := PriorityOf(o.pod.First) >= PriorityOf(v.Subject.First)
-	if outranks && slices.ContainsFunc(o.Versions, func(pod *v1.Pod) bool { return pod.Status.NominatedNodeName == node }) {
-		return true
-	}
-	if outranks && v.state != nil && slices.Contains(v.state.Nominations, history.Nomination{Pod: uid, Node: node}) {
-		return true
-	}
-	return slices.ContainsFunc(o.pod.Attempts, func(i int) bool {
-		attempt := &v.Attempts[i]
+// mayBeAssumed reports whether the scheduler may have taken a pending pod to be on a node.
+func (v *View) mayBeAssumed(o Occupant, node string) bool {
+	return !v.Promises.Attempts && v.To.At >= 0 && v.Waiting(o.Versions[0]) || v.state != nil && assumedOn(v.state, o.pod.First.UID) == node ||
+		v.mayHaveSeen(o.pod, func(attempt *history.Attempt) bool { return attempt.Node == node })
+}
+
+// mayBeNominated reports whether the scheduler may have kept room for a pending pod, which it does only from pods of no higher priority.
+func (v *View) mayBeNominated(o Occupant, node string) bool {
+	return PriorityOf(o.pod.First) >= PriorityOf(v.Subject.First) &&
+		(slices.ContainsFunc(o.Versions, func(pod *v1.Pod) bool { return pod.Status.NominatedNodeName == node }) ||
+			v.state != nil && slices.Contains(v.state.Nominations, history.Nomination{Pod: o.pod.First.UID, Node: node}) ||
+			v.mayHaveSeen(o.pod, func(attempt *history.Attempt) bool { return attempt.Nominated == node }))
+}
+
+// mayHaveSeen reports whether such an attempt of a pod may still have held in the view's window.
+func (v *View) mayHaveSeen(pod *PodLife, such func(*history.Attempt) bool) bool {
+	return slices.ContainsFunc(pod.Attempts, func(i int) bool {
 		// Without the state at the window's start, an earlier attempt may still hold.
-		inWindow := attempt.Start <= v.To.At && (attempt.End >= v.From.At || v.state == nil)
-		return inWindow && (attempt.Node == node || outranks && attempt.Nominated == node)
+		attempt := &v.Attempts[i]
+		return attempt.Start <= v.To.At && (attempt.End >= v.From.At || v.state == nil) && such(attempt)
 	})
 }
 

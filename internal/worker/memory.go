@@ -14,7 +14,7 @@ const (
 	// Crashed and leaked goroutines stay for the life of the process.
 	maxGoroutines = 2000
 	// The race detector leaks memory with every bubble, outside the Go heap.
-	maxResident = 600 << 20
+	maxResident, familyAllowance = 600 << 20, 100 << 20
 	// A run holds several copies of each object of its starting state, and a fresh process would too.
 	residentPerObject = 200 << 10
 )
@@ -51,8 +51,12 @@ func holdStack(frames int, ready chan<- struct{}) byte {
 }
 
 // needsReplacing reports whether a fresh process should take over, given the objects that it must hold.
-func needsReplacing(objects int) bool {
-	return resident() > maxResident+objects*residentPerObject || runtime.NumGoroutine() > maxGoroutines
+func needsReplacing(objects int, inFamily bool) bool {
+	excess := resident() - maxResident - objects*residentPerObject
+	if inFamily {
+		return excess > familyAllowance
+	}
+	return excess > 0 || runtime.NumGoroutine() > maxGoroutines
 }
 
 // resident returns the bytes of this process that are in memory. On Linux getrusage will not do:

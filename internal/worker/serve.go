@@ -51,7 +51,7 @@ func Serve(suite *search.Suite, failure error) {
 		if err != nil {
 			last.Error, last.BadInput = err.Error(), errors.As(err, new(run.InputError))
 		}
-		last.Done, last.Retire = true, last.Retire || needsReplacing(s.objects)
+		last.Done, last.Retire = true, last.Retire || needsReplacing(s.objects, false)
 		s.send(last)
 	}
 }
@@ -134,8 +134,8 @@ func (s *server) search(batch Batch, guide search.Guide) (reply, error) {
 		}
 		last.Stats.Add(result.Stats)
 		last.Signal = &signal
-		// Another process could not go on in the middle of a family.
-		last.Retire = result.Tainted || (index+1)%search.FamilySize == 0 && needsReplacing(s.objects)
+		// Another process does not go on in the middle of a family as this one would, so that takes more.
+		last.Retire = result.Tainted || needsReplacing(s.objects, (index+1)%search.FamilySize != 0)
 		for _, finding := range result.Findings {
 			s.send(reply{Found: &Found{Finding: finding, Scenario: ptr.To(s.Refer(trial.Scenario))}})
 		}

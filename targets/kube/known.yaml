@@ -293,7 +293,7 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/138316
     versions: "<1.36.1"
     needs: [recreate Pod]
-    signature: "no-lost-pod: a deleted pod stays in flight"
+    signatures: ["no-lost-pod: a deleted pod stays in flight", "truthful-status: a pod that was never tried is marked"]
   - name: victim-deleted-by-name
     reason: "The deletion of a victim has no UID precondition."
     needs: [recreate Pod]
@@ -315,6 +315,9 @@ known:
     # It also reaches a new pod of that name.
     needs: [recreate Pod]
     signatures: ["truthful-status: a bound pod is marked unscheduled"]
+  - <<: *status-after-bind
+    needs: [recreate Pod, pause or lag or break or fail or Pod.annotations]
+    signatures: ["truthful-status: a pod that was never tried is marked"]
   - name: claim-moved
     reason: "After a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
     repros: [claim-moved-again]

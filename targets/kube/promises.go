@@ -27,7 +27,7 @@ var optInFilters = []string{
 // promisesOf derives what holds for every profile from the plugins that it really runs.
 func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, gates history.Gates) history.Promises {
 	var running []*config.Plugins
-	p := history.Promises{Attempts: true, Flush: flushInterval, Nominations: true, Gates: gates, Errors: true, OnRequest: []string{probeName}}
+	p := history.Promises{Attempts: true, Prompt: true, Flush: flushInterval, Nominations: true, Gates: gates, Errors: true, OnRequest: []string{probeName}}
 	for _, profile := range profiles {
 		p.SchedulerNames, running = append(p.SchedulerNames, profile.SchedulerName), append(running, frameworks[profile.SchedulerName].ListPlugins())
 	}

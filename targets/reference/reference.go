@@ -49,7 +49,7 @@ func (referenceTarget) Info() target.Info {
 			},
 			Preemption: true, AwaitsTerminating: true, Dialect: dialect.Dialect{},
 			Attempts: true, PodInfoOps: true,
-			Preempts: true, RanksVictims: true, Order: true, BestNode: true, Errors: true,
+			Preempts: true, RanksVictims: true, Order: true, Prompt: true, BestNode: true, Errors: true,
 			Preferences: map[string]int64{"NodeAffinity": 1, "TaintToleration": 1, "InterPodAffinity": 1, "PodTopologySpread": 1},
 			Timers:      history.Timers{Initial: initialBackoff, Max: maxBackoff, Late: time.Millisecond, FlushLate: time.Millisecond},
 			// After a configuration is refused, the last good one stays in force.

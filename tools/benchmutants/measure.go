@@ -22,6 +22,7 @@ import (
 type fate string
 
 const (
+	noTrigger fate = "no trigger"
 	neverReached fate = "never reached"
 	reached      fate = "reached"
 	// masked says that it broke a rule, and that the finding was filed under a known bug.
@@ -78,7 +79,11 @@ func (o options) measure(m mutant) (s score, err error) {
 
 // trigger counts only what the scenario does not show with the mutant off.
 func (o options) trigger(m mutant) (result, error) {
-	once := []string{"--around", filepath.Join(o.mutants, "triggers", m.Name+".yaml"), "--scenarios", "1"}
+	path := filepath.Join(o.mutants, "triggers", m.Name+".yaml")
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return result{fate: noTrigger}, nil
+	}
+	once := []string{"--around", path, "--scenarios", "1"}
 	on, err := o.search(m, true, "trigger", once...)
 	best := on.uncaught()
 	if err != nil || len(on.Findings) == 0 {
