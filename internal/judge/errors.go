@@ -26,6 +26,9 @@ func noUnexplainedError(c *Case) {
 		case plugin == devicePlugin && filtered && c.claimMayBeFaulty(pod, c.revisionAt(end)):
 			c.Holds()
 		default:
+			if names := claimNames(pod.First); len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) && slices.Contains(storagePlugins, plugin) {
+				stage += ", for a pod that names a claim twice"
+			}
 			c.Violated("from "+cmp.Or(plugin, "the scheduler itself")+stage, "an attempt of pod %s ended in an error that no fault had caused: %s", pod, text)
 		}
 	}

@@ -30,7 +30,7 @@ func noFalseUnschedulable(c *Case) {
 		switch {
 		case slices.ContainsFunc(plugins, func(plugin string) bool { return slices.Contains(c.Promises.OnRequest, plugin) }):
 			c.Holds()
-		case !quiet || c.admission(pod) == Unsure || slices.ContainsFunc(plugins, c.unmodelled) || !v.Decidable() || len(plugins) == 0 && c.Promises.OtherFilters:
+		case !quiet || c.metAReservation(pod) || c.admission(pod) == Unsure || slices.ContainsFunc(plugins, c.unmodelled) || !v.Decidable() || len(plugins) == 0 && c.Promises.OtherFilters:
 			c.Undecided()
 		default:
 			c.Violated(kind, "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)
@@ -64,6 +64,17 @@ func (c *Case) judgeRejections(attempt *history.Attempt) {
 			c.Violated("rejected by "+r.Plugin, "pod %s fitted node %s at %v, but %s refused it", pod, r.Node, attempt.Start, r.Plugin)
 		}
 	}
+}
+
+// metAReservation reports whether another pod may have held the pod's claims for a while, during the forced retry.
+// That its release wakes nobody is for no-lost-wakeup to report.
+func (c *Case) metAReservation(pod *PodLife) bool {
+	hasClaims := func(pod *v1.Pod) bool {
+		return len(pod.Spec.ResourceClaims) > 0 || usesStorage(pod) || c.needsDevices(pod)
+	}
+	return hasClaims(pod.First) && slices.ContainsFunc(c.Attempts, func(attempt history.Attempt) bool {
+		return attempt.Start >= c.restBeforeRetry().At && attempt.Node != "" && attempt.Pod.UID != pod.First.UID && hasClaims(attempt.Pod)
+	})
 }
 
 // eachRefused calls judge with the view of each pod that the forced retry has left refused. It is not quiet if

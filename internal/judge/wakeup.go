@@ -104,7 +104,7 @@ func (c *Case) blockers(pod *PodLife, last *history.Attempt, node string) []stri
 		v.From.Revision = v.To.Revision
 		if found, filter := v.FirstObjection(node, Filters); filter != nil && storageObjections[found.Kind] != "" {
 			return []string{storageObjections[found.Kind]}
-		} else if filter != nil {
+		} else if filter != nil && (found.Kind != "resources" || !c.needsDevices(last.Pod)) {
 			return filter[0].plugins
 		}
 	}

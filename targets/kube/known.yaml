@@ -77,6 +77,13 @@ known:
   - <<: *port-freed-twice
     needs: [Pod.ports, bind Pod or Pod.nodeName]
     signatures: *victims
+  - &claim-namespace-ignored
+    name: claim-namespace-ignored
+    reason: "Counting a pod in or out compares the names of ReadWriteOncePod claims without their namespaces."
+    needs: [Namespace, Pod.volumes]
+    signatures:
+      - "what-if-is-true: VolumeRestrictions refuses only with a nominee counted in"
+      - "what-if-is-true: VolumeRestrictions allows only with a victim counted out"
   - &claim-freed-twice
     name: claim-freed-twice
     reason: "A ReadWriteOncePod claim counts once however many pods hold it, so counting one of two out frees it."
@@ -100,7 +107,7 @@ known:
   - <<: *claim-count-underflow
     # So does a pod whose node never came.
     needs: [Pod.volumes, bind Pod or Pod.nodeName]
-    signatures: ["legal-placement: a claim for one pod"]
+    signatures: ["legal-placement: a claim for one pod", "fresh-scheduler-agrees: only a fresh scheduler's VolumeRestrictions refuses"]
   - &taint-rule-races-slice
     name: taint-rule-races-slice
     reason: "A taint rule's handler reads a slice's new devices, and indexes the old ones by their number."
@@ -179,12 +186,33 @@ known:
     name: attached-volume-counted-twice
     reason: "A volume that is still attached to the node counts there, and again as new for the pod that wants it."
     needs: [VolumeAttachment]
-    signatures: ["no-false-unschedulable: rejected by NodeVolumeLimits"]
+    signatures: ["no-false-unschedulable: rejected by NodeVolumeLimits", "no-missed-preemption: nothing is evicted"]
   - &unreserve-forgets-allocation
     name: unreserve-forgets-allocation
     reason: "Unreserve puts back the copy of a claim from before its allocation was written, so its devices look free."
     needs: [fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim]
     signatures: ["legal-placement: a device given out twice"]
+  - <<: *unreserve-forgets-allocation
+    # That copy also makes each later write a conflict, and needs a device that may have gone.
+    needs: [recreate ResourceClaim or DeviceClass.extendedResourceName]
+    signatures:
+      - "no-unexplained-error: from DynamicResources"
+      - "no-unexplained-error: from DynamicResources in PostFilter"
+      - "no-false-unschedulable: every attempt ends in an error"
+  - <<: *unreserve-forgets-allocation
+    needs: [fail patch resourceclaims/status]
+    signatures:
+      - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
+      - "no-false-unschedulable: rejected by DynamicResources"
+  - &volume-bound-meanwhile
+    name: volume-bound-meanwhile
+    reason: "Reserve finds a claim bound that the filters saw unbound, and skips the check that the node can reach its volume."
+    needs: [Pod.volumes, pause, second Node]
+    signatures: ["legal-placement: a volume's node affinity"]
+  - &claim-provisioned-twice
+    name: claim-provisioned-twice
+    reason: "PreBind writes a claim once for each volume that names it, and conflicts with itself."
+    signatures: ["no-unexplained-error: from VolumeBinding, for a pod that names a claim twice"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     link: https://github.com/kubernetes/kubernetes/issues/116673
@@ -467,6 +495,11 @@ known:
     versions: "<1.36"
     needs: [second Node, Pod.annotations]
     signatures: ["no-lost-wakeup: rejected by NodeResourcesFit"]
+  - &capacity-counted-twice
+    name: capacity-counted-twice
+    reason: "A share of a device counts twice between its write and the end of PreBind, and no event follows that end."
+    needs: [ResourceSlice.allowMultipleAllocations]
+    signatures: ["no-lost-wakeup: rejected by DynamicResources"]
   - &devices-unreserved
     name: devices-unreserved
     reason: "An allocation that is taken back before it is written changes no claim, so no event says so."
@@ -538,6 +571,16 @@ known:
     name: volume-sharer-arrives
     reason: "A volume that another pod has on the node counts for nothing more, but the plugin does not ask for that pod's arrival."
     needs: [Pod.nodeName or bind Pod]
+    signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
+  - &driver-limit-dropped
+    name: driver-limit-dropped
+    reason: "The hint for a CSINode takes a limit that goes away for a limit of 0."
+    needs: [update CSINode]
+    signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
+  - &limits-ignore-claim-deletion
+    name: limits-ignore-claim-deletion
+    reason: "A deleted claim stops counting against a node's limit, but the plugin does not ask for that deletion."
+    needs: [delete PersistentVolumeClaim]
     signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."

@@ -22,7 +22,7 @@ import (
 type fate string
 
 const (
-	noTrigger fate = "no trigger"
+	noTrigger    fate = "no trigger"
 	neverReached fate = "never reached"
 	reached      fate = "reached"
 	// masked says that it broke a rule, and that the finding was filed under a known bug.
