@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by DynamicResources [needs DeviceClass, Pod.resourceClaims, ResourceClaimTemplate, ResourceSlice]'
+finding: 'no-lost-wakeup: rejected by DynamicResources [needs ResourceSlice.allowMultipleAllocations]'
 seed: 43444798
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'what-if-is-true: VolumeRestrictions refuses only with a nominee counted in [needs PersistentVolumeClaim, Pod.nodeName, Pod.volumes, StorageClass]'
+finding: 'what-if-is-true: VolumeRestrictions refuses only with a nominee counted in [needs Namespace, Pod.volumes]'
 seed: 1035958695
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by VolumeBinding [needs break storageclasses, recreate StorageClass]'
+finding: 'no-lost-wakeup: rejected by VolumeBinding [needs break storageclasses or fail watch storageclasses, recreate StorageClass]'
 seed: 3434350972
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs CSINode, PersistentVolumeClaim, Pod.volumes, StorageClass, update CSINode]'
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs update CSINode]'
 seed: 744922286
 steps:
   - create:

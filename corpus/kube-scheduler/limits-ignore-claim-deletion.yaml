@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs CSINode, PersistentVolumeClaim, Pod.annotations, Pod.podAntiAffinity, Pod.volumes, StorageClass, delete PersistentVolumeClaim, delete Pod]'
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs delete PersistentVolumeClaim]'
 seed: 744922272
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'justified-eviction: not needed, after its own evictions [needs Pod.nodeName, preemption, restart]'
+finding: 'justified-eviction: not needed, after its own evictions [needs preemption, restart]'
 seed: 1660709133
 steps:
   - create:

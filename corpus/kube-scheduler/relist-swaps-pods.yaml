@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-crash: exit in cache.(*cacheImpl).UpdatePod [needs break pods, recreate Pod]'
+finding: 'no-crash: exit in cache.(*cacheImpl).UpdatePod [needs break pods or fail watch pods, recreate Pod]'
 seed: 54591
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs break pods, delete Pod or preemption]'
+finding: 'no-lost-wakeup: rejected by NodeResourcesFit [needs break pods or fail watch pods, delete Pod or preemption]'
 seed: 23012
 steps:
   - create:

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'legal-placement: a volume''s node affinity [needs PersistentVolumeClaim, Pod.annotations, Pod.volumes, StorageClass, pause]'
+finding: 'legal-placement: a volume''s node affinity [needs Pod.volumes, pause, second Node]'
 seed: 2256328702
 steps:
   - create:

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs CSINode, PersistentVolumeClaim, Pod.nodeName, Pod.volumes, StorageClass]'
+finding: 'no-lost-wakeup: rejected by NodeVolumeLimits [needs Pod.nodeName or bind Pod]'
 seed: 715953103
 steps:
   - create:

@@ -26,7 +26,7 @@ func noUnexplainedError(c *Case) {
 		case plugin == devicePlugin && filtered && c.claimMayBeFaulty(pod, c.revisionAt(end)):
 			c.Holds()
 		default:
-			if names := claimNames(pod.First); len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) && slices.Contains(storagePlugins, plugin) {
+			if stage == "" && namesAClaimTwice(pod.First, plugin) {
 				stage += ", for a pod that names a claim twice"
 			}
 			c.Violated("from "+cmp.Or(plugin, "the scheduler itself")+stage, "an attempt of pod %s ended in an error that no fault had caused: %s", pod, text)
@@ -42,6 +42,20 @@ func noUnexplainedError(c *Case) {
 	for _, requeue := range c.Requeues {
 		judge(requeue.Pod, requeue.Start, requeue.Failed, requeue.Error, requeue.Plugin, "", true)
 	}
+}
+
+// namesAClaimTwice goes by the kind of claim that the plugin writes.
+func namesAClaimTwice(pod *v1.Pod, plugin string) bool {
+	var names []string
+	if slices.Contains(storagePlugins, plugin) {
+		names = claimNames(pod)
+	}
+	for _, use := range pod.Spec.ResourceClaims {
+		if plugin == devicePlugin && use.ResourceClaimName != nil {
+			names = append(names, *use.ResourceClaimName)
+		}
+	}
+	return len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names)
 }
 
 // claimMayBeFaulty reports whether a claim of the pod may ask for too many devices, or for all of them under a

@@ -98,7 +98,7 @@ func (c *claimCheck) outOfReach(claim *v1.PersistentVolumeClaim) *Objection {
 		return &Objection{"a missing volume", "the volume of its claim " + claim.Name + " does not exist"}
 	case !reaches(c.node, volume):
 		return &Objection{"a volume's node affinity", "the node cannot reach the volume of its claim " + claim.Name}
-	case !inZoneOf(c.node, volume):
+	case !inZoneOf(c.node, volume) && (c.Strict || namesClaim(c.Subject.First, claim.Name)):
 		return &Objection{"a volume's zone", "the node is not in the zone of the volume of its claim " + claim.Name}
 	}
 	return nil

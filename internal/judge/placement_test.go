@@ -6,6 +6,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 
@@ -121,7 +122,32 @@ func TestVolumePlacement(t *testing.T) {
 	volume := func(host string) *v1.PersistentVolume {
 		return &v1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "pv"}, Spec: v1.PersistentVolumeSpec{NodeAffinity: &v1.VolumeNodeAffinity{Required: onlyHost(host)}}}
 	}
+	inAnotherZone := func(name string, source v1.VolumeSource) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Modelled = []string{"VolumeRestrictions", "NodeVolumeLimits", "VolumeBinding", "VolumeZone"}
+			own, pv := claim("pv", v1.ReadWriteOnce), volume("n0")
+			own.Name, own.Annotations = name, map[string]string{"pv.kubernetes.io/bind-completed": "yes"}
+			pv.Labels = map[string]string{v1.LabelTopologyZone: "b"}
+			s.Create(Node("n0", "1", func(n *v1.Node) { n.Labels[v1.LabelTopologyZone] = "a" }), pv,
+				Pod("p", "0", func(p *v1.Pod) { p.Spec.Volumes = []v1.Volume{{Name: "v", VolumeSource: source}} }))
+			own.OwnerReferences = []metav1.OwnerReference{{UID: s.Pod("p").UID, Controller: ptr.To(true)}}
+			s.Create(own)
+			s.Settle()
+			s.Bind("p", "n0")
+		}
+	}
+	Try(t, "justified-eviction", []Trial{{"its holder is on a node that has just come", "", func(s *Script) {
+		s.Promises.Modelled = []string{"Fit", "VolumeRestrictions", "NodeVolumeLimits", "VolumeBinding", "VolumeZone"}
+		held := claim("pv", v1.ReadWriteOncePod)
+		held.Annotations = map[string]string{"pv.kubernetes.io/bind-completed": "yes"}
+		s.Create(Node("n1", "1"), &v1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "pv"}}, held)
+		s.Settle()
+		s.Create(Node("n0", "1"), Pod("q", "0", On("n0"), uses), Pod("p", "0", Priority(1), uses))
+		s.Preempt("p", "n0", "q")
+	}}})
 	Try(t, "legal-placement", []Trial{
+		{"in another zone", "a volume's zone", inAnotherZone("c", v1.VolumeSource{PersistentVolumeClaim: &v1.PersistentVolumeClaimVolumeSource{ClaimName: "c"}})},
+		{"so is an ephemeral one", "", inAnotherZone("p-v", v1.VolumeSource{Ephemeral: &v1.EphemeralVolumeSource{}})},
 		{"unbound", "an unbound volume claim", bindsAfter(Node("n0", "1"), claim("", v1.ReadWriteOnce), Pod("p", "0", uses))},
 		{"elsewhere", "a volume's node affinity", bindsAfter(Node("n0", "1"), volume("n1"), claim("pv", v1.ReadWriteOnce), Pod("p", "0", uses))},
 		{"shared", "", bindsAfter(Node("n0", "1"), volume("n0"), claim("pv", v1.ReadWriteOnce), Pod("q", "0", On("n0"), uses), Pod("p", "0", uses))},

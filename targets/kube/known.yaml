@@ -92,6 +92,9 @@ known:
   - <<: *claim-freed-twice
     signatures: *victims
   - <<: *claim-freed-twice
+    # A bind whose reply is lost also makes a second holder.
+    needs: [Pod.volumes, fail create pods/binding]
+  - <<: *claim-freed-twice
     # The first holder does not count while its node is gone.
     versions: "<1.37"
     needs: [Pod.volumes, recreate Node]
@@ -168,6 +171,9 @@ known:
     # The victim of an earlier preemptor is terminating too.
     needs: [Pod.minDomains, preemption]
     signatures: ["best-victims: a nominee is not counted", "best-victims: a node that it cannot fit"]
+  - <<: *spread-discounts-terminating
+    needs: [Pod.topologySpreadConstraints, preemption, delete Pod]
+    signatures: *victims
   - &preempts-twice
     name: preempts-twice
     reason: "A preemptor whose nomination moves wakes itself, and then looks for terminating victims on the old node, which its status still names."
@@ -190,7 +196,7 @@ known:
   - &unreserve-forgets-allocation
     name: unreserve-forgets-allocation
     reason: "Unreserve puts back the copy of a claim from before its allocation was written, so its devices look free."
-    needs: [fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim]
+    needs: [fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim or Pod.annotations]
     signatures: ["legal-placement: a device given out twice"]
   - <<: *unreserve-forgets-allocation
     # That copy also makes each later write a conflict, and needs a device that may have gone.
@@ -213,6 +219,10 @@ known:
     name: claim-provisioned-twice
     reason: "PreBind writes a claim once for each volume that names it, and conflicts with itself."
     signatures: ["no-unexplained-error: from VolumeBinding, for a pod that names a claim twice"]
+  - &claim-allocated-twice
+    name: claim-allocated-twice
+    reason: "PreBind writes a device claim once for each time that the pod names it, and conflicts with itself."
+    signatures: ["no-unexplained-error: from DynamicResources, for a pod that names a claim twice"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     link: https://github.com/kubernetes/kubernetes/issues/116673
@@ -474,6 +484,11 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/134859
     needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass]
     signatures: *byPods
+  - &nominee-relabelled
+    name: nominee-relabelled
+    reason: "A nominee's labels count in the filters, but only the update of a pod with a node wakes others."
+    needs: [nominate Pod, update Pod labels]
+    signatures: ["no-lost-wakeup: rejected by InterPodAffinity"]
   - name: nominee-shrinks
     reason: "A nominated pod that lowers its requests frees room, but only a pod with a node counts as scaled down."
     needs: [update Pod requests, preemption or nominate Pod or fail create pods/binding]
