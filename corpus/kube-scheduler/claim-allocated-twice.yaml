@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-unexplained-error: from DynamicResources, for a pod that names a claim twice'
+finding: 'no-unexplained-error: from DynamicResources, for a pod that names a claim twice [needs Pod.resourceClaims]'
 seed: 1038991134
 steps:
   - create:

@@ -218,10 +218,12 @@ known:
   - &claim-provisioned-twice
     name: claim-provisioned-twice
     reason: "PreBind writes a claim once for each volume that names it, and conflicts with itself."
+    needs: [Pod.volumes]
     signatures: ["no-unexplained-error: from VolumeBinding, for a pod that names a claim twice"]
   - &claim-allocated-twice
     name: claim-allocated-twice
     reason: "PreBind writes a device claim once for each time that the pod names it, and conflicts with itself."
+    needs: [Pod.resourceClaims]
     signatures: ["no-unexplained-error: from DynamicResources, for a pod that names a claim twice"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
