@@ -18,16 +18,23 @@ func bestVictims(c *Case) {
 	if !c.Promises.RanksVictims || !c.Promises.Preemption || !c.Stopped {
 		return
 	}
-	evictions := c.Evictions()
+	evictions, judged := c.Evictions(), map[*PodLife]*history.Attempt{}
 	for i := range c.Attempts {
 		attempt := &c.Attempts[i]
 		preemptor := c.index.podsByUID[attempt.Pod.UID]
 		if attempt.Saw == nil || preemptor == nil {
 			continue
 		}
+		if last := judged[preemptor]; last != nil && last.Nominated == attempt.Nominated && c.onlyRetriedSince(last, attempt) {
+			continue
+		}
+		judged[preemptor] = attempt
 		v := c.viewOf(preemptor, attempt)
 		if node := v.nodeBeingCleared(attempt); node != "" && node != attempt.Nominated {
 			c.Violated("it preempts twice", "pod %s preempted on node %s, while a victim was still leaving its nominated node %s", preemptor, attempt.Nominated, node)
+		} else if v.forms.Protects != nil && v.forms.Protects(v, attempt.Nominated) {
+			// The order of victims is not promised there.
+			continue
 		} else if found, decided := v.judgePlans(attempt, attempt, evictions); found != nil {
 			alone := *attempt
 			alone.Nominees = nil
@@ -41,6 +48,17 @@ func bestVictims(c *Case) {
 			c.Undecided()
 		}
 	}
+}
+
+// onlyRetriedSince reports whether two attempts saw the same pods on the same nodes, with no step and no eviction
+// from the first to the end of the second. A loop of such retries gets one verdict.
+func (c *Case) onlyRetriedSince(first, second *history.Attempt) bool {
+	samePods := func(a, b history.CachedNode) bool {
+		return a.Name == b.Name && slices.EqualFunc(a.Pods, b.Pods, func(p, q history.CachedPod) bool { return p.Pod.UID == q.Pod.UID })
+	}
+	return slices.EqualFunc(first.Saw, second.Saw, samePods) && !slices.ContainsFunc(c.writesBetween(first.Start-deliveryTime, second.End+deliveryTime), func(write history.Write) bool {
+		return write.By == history.ByStep || write.Resource == "pods" && (write.New == nil || write.New.GetDeletionTimestamp() != nil)
+	})
 }
 
 // nodeBeingCleared returns the preemptor's nominated node, if the attempt saw a victim leaving it and did not rule it out.
@@ -72,7 +90,7 @@ func (v *View) nodeBeingCleared(attempt *history.Attempt) string {
 func (v *View) judgePlans(attempt, saw *history.Attempt, evictions []Eviction) (found *Objection, decided bool) {
 	latest := v.Subject.At(v.To.Revision)
 	if v.Promises.OtherFilters || !v.Decidable() || len(attempt.Saw) > sampledAbove || latest == nil || differs(attempt.Pod, latest) ||
-		v.changed("namespaces") && v.index.selectsNamespaces || v.forms.Protects != nil && v.forms.Protects(v, attempt.Nominated) {
+		v.changed("namespaces") && v.index.selectsNamespaces {
 		return nil, false
 	}
 	for revision := v.From.Revision; revision <= v.To.Revision; revision++ {
