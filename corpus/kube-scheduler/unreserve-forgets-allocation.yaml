@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'legal-placement: a device given out twice [needs fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim]'
+finding: 'legal-placement: a device given out twice [needs fail update resourceclaims or fail create resourceclaims or fail patch pods/status or DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or delete ResourceClaim or Pod.annotations]'
 seed: 2806576613
 steps:
   - create:
