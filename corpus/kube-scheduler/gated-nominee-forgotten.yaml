@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.36.3
-finding: 'cache-matches-api: a nomination is only in the API [needs Pod.resourceClaims, ResourceClaim, delete ResourceClaim, restart]'
+finding: 'cache-matches-api: a nomination is only in the API [needs Pod.schedulingGates or Pod.resourceClaims, restart or break pods]'
 seed: 3212172744
 steps:
   - create:

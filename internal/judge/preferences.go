@@ -205,10 +205,9 @@ func (v *View) images(node *v1.Node) liking {
 	for _, container := range containers {
 		names = append(names, container.Image)
 	}
-	for _, volume := range spec.Volumes {
-		if volume.Image != nil {
-			names = append(names, volume.Image.Reference)
-		}
+	if slices.ContainsFunc(spec.Volumes, func(volume v1.Volume) bool { return volume.Image != nil }) {
+		// Releases differ on whether those count.
+		return nil
 	}
 	for _, name := range names {
 		if strings.LastIndex(name, ":") <= strings.LastIndex(name, "/") {

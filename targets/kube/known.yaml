@@ -225,6 +225,11 @@ known:
     reason: "PreBind writes a device claim once for each time that the pod names it, and conflicts with itself."
     needs: [Pod.resourceClaims]
     signatures: ["no-unexplained-error: from DynamicResources, for a pod that names a claim twice"]
+  - &static-volume-skips-limit
+    name: static-volume-skips-limit
+    reason: "An unbound claim counts against the limit of its class's provisioner, and not against that of the volume's driver."
+    needs: [PersistentVolume, StorageClass.volumeBindingMode]
+    signatures: ["legal-placement: an attach limit"]
   - name: image-state-stale
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     link: https://github.com/kubernetes/kubernetes/issues/116673
@@ -676,8 +681,8 @@ known:
     signatures: ["cache-matches-api: a nomination is only in the API"]
   - <<: *nomination-not-cleared
     # A patch from an old copy also leaves out a nomination that the copy still has.
-    needs: [preemption, Pod.annotations]
-    signatures: ["cache-matches-api: a nomination is not in the API"]
+    needs: [preemption, Pod.annotations or pause]
+    signatures: ["cache-matches-api: a nomination is not in the API", "truthful-status: a hopeless nomination stays"]
   - name: allowed-victim-survives
     reason: "A victim that Permit has just allowed is rejected there in vain, and is not deleted."
     versions: "<1.36"
@@ -687,7 +692,7 @@ known:
     name: gated-nominee-forgotten
     reason: "A pod that is gated when the scheduler first sees it has its nomination left out."
     versions: "<1.37"
-    needs: [restart, Pod.schedulingGates or Pod.resourceClaims]
+    needs: [restart or break pods, Pod.schedulingGates or Pod.resourceClaims]
     signature: "cache-matches-api: a nomination is only in the API"
   - name: gated-gauge
     reason: "The gauges do not follow a waiting pod that becomes gated, or ceases to be."
