@@ -152,3 +152,14 @@ func TestAnyKindIsStoredAndWatched(t *testing.T) {
 		w.check(len(list.Items) == 1 && (<-watching.ResultChan()).Object.(metav1.Object).GetGeneration() == 2, "the widget did not change")
 	})
 }
+
+func TestAFailureSkipsCalls(t *testing.T) {
+	inWorld(t, "", func(w *world) {
+		w.must(w.step("fail: {call: create pods, code: 503, skip: 2}"))
+		w.must(w.step("fail: {call: create pods, code: 429, skip: 1}"))
+		w.must(failure(w.create("a")))
+		w.wantCode(429, failure(w.create("b")))
+		w.wantCode(503, failure(w.create("c")))
+		w.must(failure(w.create("d")))
+	})
+}

@@ -153,3 +153,20 @@ func TestHitsOfOneSymptomAreToldApart(t *testing.T) {
 		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
 }
+
+func TestAHitThatGoesAwayInTimeIsNoFinding(t *testing.T) {
+	in := failingWith([]string{"lasting"})
+	for step, want := range map[string]string{"lasting": "new", "fleeting": "passing"} {
+		early := hit(custom(step))
+		early.Brisk = true
+		if got := verdict(t, in, early); got != want {
+			t.Errorf("%s: got %s, want %s", step, got, want)
+		}
+	}
+	// Where a run may not repeat, one that passes shows nothing.
+	unsure := hit(custom("fleeting"))
+	unsure.Brisk, in.Build.Locks = true, false
+	if got := verdict(t, in, unsure); got != "new" {
+		t.Errorf("without lock control: got %s", got)
+	}
+}
