@@ -77,6 +77,10 @@ known:
   - <<: *port-freed-twice
     needs: [Pod.ports, bind Pod or Pod.nodeName]
     signatures: *victims
+  - <<: *port-freed-twice
+    # The arrival of a second holder, of lower priority, then makes a preemption look possible.
+    needs: [Pod.ports, bind Pod or Pod.nodeName, preemption]
+    signatures: ["no-lost-wakeup: rejected by NodePorts"]
   - &claim-namespace-ignored
     name: claim-namespace-ignored
     reason: "Counting a pod in or out compares the names of ReadWriteOncePod claims without their namespaces."
@@ -139,7 +143,7 @@ known:
     name: one-node-fails-all
     reason: "For a claim on all of a node's devices, a broken constraint or an incomplete pool is an error, which ends the attempt though another node fits."
     needs: [ResourceClaim.constraints, ResourceClaim.allocationMode]
-    signature: "no-false-unschedulable: every attempt ends in an error"
+    signatures: ["no-false-unschedulable: every attempt ends in an error", "no-missed-preemption: nothing is evicted"]
   - <<: *one-node-fails-all
     needs: [ResourceClaim.allocationMode or ResourceClaimTemplate.allocationMode, second Node]
   - &empty-extended-claim
