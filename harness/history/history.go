@@ -43,6 +43,7 @@ type History struct {
 
 	Pops         []Pop
 	Attempts     []Attempt
+	Clearings    []Clearing
 	Requeues     []Requeue
 	PodInfoOps   []PodInfoOp
 	QueueConfigs []QueueConfig
@@ -176,6 +177,15 @@ type Pop struct {
 	At     time.Duration
 	Pod    *v1.Pod
 	Passed []*v1.Pod
+}
+
+// Clearing is the end of a cycle that may have evicted, but is no pending pod's own attempt: that of a
+// bound pod whose resize is deferred, or that of a pod group, with one Clearing for each member.
+type Clearing struct {
+	At  time.Duration
+	Pod *v1.Pod
+	// Node is where room is made for the pod, or "" if none is or the cycle broke off.
+	Node string
 }
 
 // Requeue is the end of the handling of a pod's failed attempt.

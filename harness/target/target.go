@@ -131,6 +131,7 @@ type Recorder interface {
 	Now() time.Duration
 	Pop(history.Pop)
 	Attempt(history.Attempt)
+	Clearing(history.Clearing)
 	Requeue(history.Requeue)
 	PodInfoOp(history.PodInfoOp)
 	QueueConfig(history.QueueConfig)

@@ -58,7 +58,7 @@ var gateSince = map[string]uint{
 	"PodSchedulingReadiness": 27, "SidecarContainers": 29, "PodLevelResources": 34, "DynamicResourceAllocation": 34,
 	"NodeInclusionPolicyInPodTopologySpread": 26, "MatchLabelKeysInPodTopologySpread": 27, "InPlacePodVerticalScaling": 33,
 	"InPlacePodLevelResourcesVerticalScaling": 36, "DRAExtendedResource": 36,
-	"TaintTolerationComparisonOperators": 0, "DRANodeAllocatableResources": 0,
+	"TaintTolerationComparisonOperators": 0, "DRANodeAllocatableResources": 38,
 }
 
 // gates says which of the API's younger fields a binary knows. A cluster of its own age would

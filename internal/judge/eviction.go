@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
@@ -18,34 +19,31 @@ func justifiedEviction(c *Case) {
 	}
 	all := c.Evictions()
 	for _, e := range all {
-		causes := c.possibleCauses(e)
-		if len(causes) == 0 && (!c.Stopped || c.restartedBeforeRest(e.Call)) {
+		causes, clearings := c.possibleCauses(e), c.possibleClearings(e)
+		if len(causes)+len(clearings) == 0 && (!c.Stopped || c.restartedBeforeRest(e.Call)) {
 			// The run or the process ended early, perhaps in the middle of the attempt.
 			c.Undecided()
 			continue
 		}
-		if len(causes) == 0 {
+		if len(causes)+len(clearings) == 0 {
 			c.unexplained(e)
 			continue
 		}
 		var first *Objection
 		decided := true
-		for _, cause := range causes {
-			preemptor := c.index.podsByUID[cause.Pod.UID]
-			found, sure := c.judgeEviction(e, cause, preemptor, all)
-			// An eviction that serves the pod now under that name does no harm.
-			if heir := c.successorAt(preemptor, c.revisionAt(cause.End)); found != nil && heir != nil {
-				if other, sureOfOther := c.judgeEviction(e, cause, heir, all); other == nil {
-					found, sure = nil, sureOfOther
-				}
+		for i := range len(causes) + len(clearings) {
+			var found *Objection
+			var sure bool
+			if i < len(causes) {
+				found, sure = c.judgeForEitherOfName(e, causes[i], all)
+			} else {
+				found, sure = c.judgeClearing(e, clearings[i-len(causes)], all)
 			}
 			if decided = decided && sure; found == nil {
 				first = nil
 				break
 			}
-			if first == nil {
-				first = found
-			}
+			first = cmp.Or(first, found)
 		}
 		switch {
 		case first != nil:
@@ -56,6 +54,18 @@ func justifiedEviction(c *Case) {
 			c.Undecided()
 		}
 	}
+}
+
+// judgeForEitherOfName lets an eviction pass that serves the pod now under the preemptor's name, which does no harm.
+func (c *Case) judgeForEitherOfName(e Eviction, cause *history.Attempt, all []Eviction) (*Objection, bool) {
+	preemptor := c.index.podsByUID[cause.Pod.UID]
+	found, sure := c.judgeEviction(e, cause, preemptor, all)
+	if heir := c.successorAt(preemptor, c.revisionAt(cause.End)); found != nil && heir != nil {
+		if other, sureOfOther := c.judgeEviction(e, cause, heir, all); other == nil {
+			return nil, sureOfOther
+		}
+	}
+	return found, sure
 }
 
 func (c *Case) unexplained(e Eviction) {
@@ -94,7 +104,7 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 			return fault("not needed", "which the filters let onto the node beside it")
 		}
 		return nil, decided
-	case c.Promises.OtherFilters || !v.Decidable() ||
+	case c.Promises.OtherFilters || !v.Decidable() || c.pendingSiblings(preemptor, v.To.Revision) > 0 ||
 		slices.ContainsFunc(cause.Rejections, func(r history.Rejection) bool { return c.unmodelled(r.Plugin) }):
 		return nil, false
 	}
@@ -106,7 +116,7 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	}
 	// Victims are spared one at a time, which finds a minimal set only where fewer pods can never make a
 	// node fit worse. best-victims follows the order, and so judges the other preemptors too.
-	v.Without = slices.DeleteFunc(slices.Clone(victims), func(pod *PodLife) bool { return pod == e.Victim })
+	v.Without = slices.DeleteFunc(slices.Clone(victims), func(pod *PodLife) bool { return goTogether(pod, e.Victim) })
 	if len(affinityOf(preemptor.First))+len(hardSpreadOf(preemptor.First)) == 0 && v.Objection(cause.Nominated) == nil {
 		return fault("not needed", "which would have fitted beside it")
 	}
@@ -114,6 +124,9 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 		return fault("not needed, once terminating pods had left", "which had only to wait for the terminating pods of node "+node)
 	}
 	if broken := v.brokenBudget(victims, e.Victim); broken != nil {
+		if c.index.hasNativeGroups {
+			return nil, false
+		}
 		if node := v.nodeThatSparesBudgets(cause); node != "" {
 			return fault("disruption budget", "which breaks budget "+broken.Name+", though victims on node "+node+" would have broken none")
 		}
@@ -159,7 +172,7 @@ func (v View) nodeFreedBefore(cause *history.Attempt, e Eviction, all []Eviction
 			return ""
 		}
 		causes := v.possibleCauses(earlier)
-		if len(causes) > 0 && !slices.ContainsFunc(causes, func(a *history.Attempt) bool { return a.Pod.UID != cause.Pod.UID }) {
+		if len(causes) > 0 && len(v.possibleClearings(earlier)) == 0 && !slices.ContainsFunc(causes, func(a *history.Attempt) bool { return a.Pod.UID != cause.Pod.UID }) {
 			v.Without = append(v.Without, earlier.Victim)
 		}
 	}
@@ -221,7 +234,7 @@ func (v *View) entitlement(victim *PodLife, fellows []*PodLife) *Objection {
 		}
 		return &Objection{"the test's policy", "which the test's policy does not allow"}
 	}
-	if PriorityOf(victim.First) < PriorityOf(v.Subject.First) {
+	if slices.Min(v.priorities(victim)) < slices.Max(v.priorities(v.Subject)) {
 		return nil
 	}
 	return &Objection{"priority", "whose priority is no higher"}

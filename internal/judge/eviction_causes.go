@@ -33,13 +33,7 @@ func (c *Case) Evictions() []Eviction {
 // preempted on one of its nodes while it existed, since all was last quiet or with a
 // Call to retry.
 func (c *Case) possibleCauses(e Eviction) []*history.Attempt {
-	started := c.Starts[e.Call.Process].At
-	since := started
-	for _, settle := range c.Settles {
-		if settle.Drained && settle.At < e.Call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
-			since = max(since, settle.At)
-		}
-	}
+	started, since := c.Starts[e.Call.Process].At, c.lastWithoutPreemption(e)
 	var causes []*history.Attempt
 	for i := range c.Attempts {
 		attempt := &c.Attempts[i]
@@ -55,12 +49,28 @@ func (c *Case) possibleCauses(e Eviction) []*history.Attempt {
 	return causes
 }
 
+// lastWithoutPreemption returns the last time before an eviction at which none can have been under way.
+func (c *Case) lastWithoutPreemption(e Eviction) time.Duration {
+	since := c.Starts[e.Call.Process].At
+	for _, settle := range c.Settles {
+		if settle.Drained && settle.At < e.Call.At && settle.State != nil && !slices.ContainsFunc(settle.State.Queued, mayBePreempting) {
+			since = max(since, settle.At)
+		}
+	}
+	return since
+}
+
+// isOnlyCause reports whether nothing but the attempt can have chosen the victim.
+func (c *Case) isOnlyCause(attempt *history.Attempt, e Eviction) bool {
+	return slices.Equal(c.possibleCauses(e), []*history.Attempt{attempt}) && len(c.possibleClearings(e)) == 0 && !c.choseEarlierPodOfName(e)
+}
+
 // mayHaveChosen goes by the nominated node where the target cannot name an attempt's victims.
 func (c *Case) mayHaveChosen(attempt *history.Attempt, victim *PodLife) bool {
 	if attempt.Victims != nil {
 		return slices.Contains(attempt.Victims, victim.First.UID)
 	}
-	return slices.Contains(victim.Nodes, attempt.Nominated) && victim.Since[1] <= c.revisionAt(attempt.End)
+	return c.mayGoFor(victim, attempt.Nominated) && victim.Since[1] <= c.revisionAt(attempt.End)
 }
 
 // retryTime is longer than client-go waits between two tries of a call.
@@ -85,7 +95,7 @@ const DeletedByName = "a new pod under the victim's name"
 // choseEarlierPodOfName reports whether the call may have been meant for an earlier pod.
 func (c *Case) choseEarlierPodOfName(e Eviction) bool {
 	for earlier := e.Victim.Predecessor; earlier != nil; earlier = earlier.Predecessor {
-		if len(c.possibleCauses(Eviction{Call: e.Call, Victim: earlier})) > 0 {
+		if meant := (Eviction{Call: e.Call, Victim: earlier}); len(c.possibleCauses(meant))+len(c.possibleClearings(meant)) > 0 {
 			return true
 		}
 	}
@@ -96,7 +106,7 @@ func (c *Case) choseEarlierPodOfName(e Eviction) bool {
 func (c *Case) victimsOf(cause *history.Attempt, e Eviction, all []Eviction) []*PodLife {
 	victims := []*PodLife{e.Victim}
 	for _, other := range all {
-		if other.Victim != e.Victim && slices.Equal(c.possibleCauses(other), []*history.Attempt{cause}) && !c.choseEarlierPodOfName(other) {
+		if other.Victim != e.Victim && c.isOnlyCause(cause, other) {
 			victims = append(victims, other.Victim)
 		}
 	}

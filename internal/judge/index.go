@@ -74,6 +74,7 @@ type Index struct {
 
 	// hasServices says that pods may be spread by default, and selectsNamespaces that a term reads their labels.
 	hasServices, selectsNamespaces bool
+	hasNativeGroups                bool
 
 	claimObjects
 
@@ -144,6 +145,7 @@ func (x *Index) addPod(revision int, version *v1.Pod, removed bool, byName map[t
 		x.selectsNamespaces = x.selectsNamespaces || slices.ContainsFunc(slices.Concat(affinityOf(version), antiAffinityOf(version)), func(term v1.PodAffinityTerm) bool {
 			return term.NamespaceSelector != nil
 		})
+		x.hasNativeGroups = x.hasNativeGroups || inNativeGroup(version)
 		if len(antiAffinityOf(version)) > 0 {
 			x.repellers = append(x.repellers, pod)
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 
@@ -138,4 +139,31 @@ func (c *Case) pendingSiblings(pod *PodLife, revision int) (count int) {
 		}
 	}
 	return count
+}
+
+// goTogether reports whether two pods are one, or of a group that may be evicted as a whole.
+func goTogether(a, b *PodLife) bool {
+	return a == b || inNativeGroup(a.First) && nativeGroupOf(a.First) == nativeGroupOf(b.First)
+}
+
+// mayGoFor reports whether a pod may be evicted to make room on a node.
+func (c *Case) mayGoFor(pod *PodLife, node string) bool {
+	return slices.Contains(pod.Nodes, node) ||
+		c.index.hasNativeGroups && slices.ContainsFunc(c.index.podsByNode[node], func(other *PodLife) bool { return goTogether(pod, other) })
+}
+
+// priorities returns each that preemption may go by for a pod: its own, and those that its group has had.
+func (c *Case) priorities(pod *PodLife) []int32 {
+	all, group := []int32{PriorityOf(pod.First)}, nativeGroupOf(pod.First)
+	for i := 0; i < len(c.Writes) && inNativeGroup(pod.First); i++ {
+		if write := c.Writes[i]; write.New != nil && group.isSubjectOf(write) {
+			content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(write.New) // The API types always convert.
+			if parent, _, _ := unstructured.NestedString(content, "spec", "parentCompositePodGroupName"); parent != "" {
+				return []int32{math.MinInt32, math.MaxInt32}
+			}
+			priority, _, _ := unstructured.NestedInt64(content, "spec", "priority")
+			all = append(all, int32(priority))
+		}
+	}
+	return all
 }

@@ -38,7 +38,8 @@ func (c *Case) checkStatusCauses() {
 		case markedRefused(next) && !markedRefused(old) && !c.triedBetween(pod, 0, call.At):
 			c.Violated("a pod that was never tried is marked", "pod %s was never tried, but the scheduler marked it as refused", pod)
 		case old.Status.NominatedNodeName != "" && next.Status.NominatedNodeName == "" && c.Promises.Preemption && !c.Promises.OwnPreemptor &&
-			pod.Predecessor == nil && !c.triedBetween(pod, since, call.At) && !slices.ContainsFunc(c.Attempts, outranks):
+			pod.Predecessor == nil && !c.triedBetween(pod, since, call.At) && !slices.ContainsFunc(c.Attempts, outranks) &&
+			!c.clearedSince(since):
 			c.Violated("a nomination is taken away", "pod %s lost its nomination to node %s, though no pod of higher priority was tried", pod, old.Status.NominatedNodeName)
 		}
 	}

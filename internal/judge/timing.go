@@ -107,7 +107,7 @@ func (c *Case) lastSeen(w wait) (place history.Place, at time.Duration) {
 	}
 	for _, settle := range c.Settles {
 		if settle.Drained && settle.State != nil && settle.At > w.failure.At && (w.next < 0 || settle.At < w.next) && settle.Process == c.processAt(w.failure.Failed) {
-			if entry := entryOf(settle.State, w.pod); entry != nil {
+			if entry := entryOf(settle.State, w.pod); entry != nil && !c.mayAwaitResize(entry.Pod) {
 				place, at = entry.Place, settle.At
 			}
 		}

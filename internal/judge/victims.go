@@ -30,7 +30,10 @@ func bestVictims(c *Case) {
 		}
 		judged[preemptor] = attempt
 		v := c.viewOf(preemptor, attempt)
-		if node := v.nodeBeingCleared(attempt); node != "" && node != attempt.Nominated {
+		if inNativeGroup(attempt.Pod) || slices.ContainsFunc(attempt.Saw, holdsMember) {
+			// A group is a victim as a whole, and with a priority of its own.
+			c.Undecided()
+		} else if node := v.nodeBeingCleared(attempt); node != "" && node != attempt.Nominated {
 			c.Violated("it preempts twice", "pod %s preempted on node %s, while a victim was still leaving its nominated node %s", preemptor, attempt.Nominated, node)
 		} else if v.forms.Protects != nil && v.forms.Protects(v, attempt.Nominated) {
 			// The order of victims is not promised there.
@@ -116,7 +119,7 @@ func (v *View) judgePlan(attempt *history.Attempt, seen sight, evictions []Evict
 	}
 	example := plans[0]
 	for _, e := range evictions {
-		if slices.Equal(v.possibleCauses(e), []*history.Attempt{attempt}) && !v.choseEarlierPodOfName(e) {
+		if v.isOnlyCause(attempt, e) {
 			if plans = slices.DeleteFunc(plans, func(p plan) bool { return !p.takes(e.Victim.First.UID) }); len(plans) == 0 {
 				return &Objection{"a victim that should be spared", fmt.Sprintf("it evicted pod %s, where the order of victims gives %s", e.Victim, example)}, true
 			}
@@ -149,4 +152,8 @@ func (v *View) judgePlan(attempt *history.Attempt, seen sight, evictions []Evict
 		}
 	}
 	return nil, true
+}
+
+func holdsMember(node history.CachedNode) bool {
+	return slices.ContainsFunc(node.Pods, func(seen history.CachedPod) bool { return inNativeGroup(seen.Pod) })
 }

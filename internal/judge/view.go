@@ -46,7 +46,8 @@ func (c *Case) ViewUpTo(pod *PodLife, to history.Moment, process int) *View {
 		if settle.Process != process || settle.At >= to.At || !settle.Drained {
 			continue
 		}
-		if pod.Since[1] > settle.Revision || settle.State != nil && undecidedIn(settle.State, pod.First.UID) || c.forms.Rests && c.Modelled(pod.First) {
+		if pod.Since[1] > settle.Revision || settle.State != nil && (undecidedIn(settle.State, pod.First.UID) || restsOnItsNode(&settle, pod)) ||
+			c.forms.Rests && c.Modelled(pod.First) {
 			v.From, v.state = settle.Moment, settle.State
 			break
 		}
@@ -82,6 +83,12 @@ func undecidedIn(state *history.State, uid types.UID) bool {
 		}
 	}
 	return queued && assumedOn(state, uid) == ""
+}
+
+// restsOnItsNode reports whether a pod is bound, and no cycle for its resize can have begun.
+func restsOnItsNode(settle *history.Settle, pod *PodLife) bool {
+	current := pod.At(settle.Revision)
+	return current != nil && current.Spec.NodeName != "" && entryOf(settle.State, pod) == nil && assumedOn(settle.State, current.UID) == ""
 }
 
 // assumedOn returns the node on which the scheduler has assumed a pod, if any.

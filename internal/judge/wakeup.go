@@ -75,7 +75,7 @@ func (c *Case) judgeLatePreemption(rest *history.Settle, victim *PodLife) {
 	i := slices.IndexFunc(c.Attempts, func(a history.Attempt) bool {
 		return a.Start > rest.At && (a.Node != "" || c.mayHaveChosen(&a, victim))
 	})
-	if i < 0 || c.Attempts[i].Node != "" {
+	if i < 0 || c.Attempts[i].Node != "" || c.clearedSince(rest.At) {
 		c.Undecided()
 		return
 	}

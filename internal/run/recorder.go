@@ -71,7 +71,8 @@ type recorder struct {
 //go:norace
 func (r recorder) add(value any) {
 	// A preemption may have deleted its victims before its attempt is recorded.
-	if attempt, _ := value.(history.Attempt); r.owner == r.process || attempt.Nominated != "" {
+	clearing, _ := value.(history.Clearing)
+	if attempt, _ := value.(history.Attempt); r.owner == r.process || attempt.Nominated != "" || clearing.Node != "" {
 		r.note(value)
 	}
 }
@@ -101,6 +102,12 @@ func (r recorder) Count(name string)                      { r.add(count(name)) }
 func (r recorder) Attempt(attempt history.Attempt) {
 	r.add(attempt)
 	r.pace.attempt()
+}
+
+func (r recorder) Clearing(clearing history.Clearing) {
+	if r.add(clearing); clearing.Pod.Spec.NodeName != "" {
+		r.pace.attempt()
+	}
 }
 
 func (r recorder) PluginCall(plugin, point, verdict string) {
@@ -145,6 +152,8 @@ func (j *journal) read(h *history.History, stats *Stats) {
 		switch value := e.value.(type) {
 		case history.Attempt:
 			h.Attempts = append(h.Attempts, value)
+		case history.Clearing:
+			h.Clearings = append(h.Clearings, value)
 		case history.Pop:
 			h.Pops = append(h.Pops, value)
 		case history.Requeue:

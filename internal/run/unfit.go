@@ -21,10 +21,13 @@ func unfitWait(g stacks.Goroutine) error {
 
 var bubbleFault = regexp.MustCompile(`(?m)^(?:fatal error|panic): (.*(?:outside bubble|synctest bubbles?).*)$`)
 
-// Unfit returns the error for a crash that only a bubble can cause, or nil.
+// Unfit returns the error for a crash that only a bubble can cause, or that is the harness's own, or else nil.
 func Unfit(crash string) error {
 	place := bubbleFault.FindStringSubmatchIndex(crash)
 	if place == nil {
+		if parsed := stacks.ParseCrash(crash); parsed.Ours != "" {
+			return fmt.Errorf("schedshake itself has failed, in %s (%s): this says nothing about the scheduler", parsed.Ours, parsed.Cause)
+		}
 		return nil
 	}
 	var g stacks.Goroutine

@@ -29,7 +29,7 @@ type choice struct {
 // newChoice returns nil where the scheduler need not look at every node.
 func (o *observed) newChoice(pod *v1.Pod) *choice {
 	nodes, _ := o.SnapshotSharedLister().NodeInfos().List() // A snapshot cannot fail.
-	if group := groupOf(pod); len(nodes) > sampledAbove || group.IsValid() && !group.IsNil() {
+	if len(nodes) > sampledAbove || inGroup(pod) {
 		return nil
 	}
 	c := &choice{nodes: make([]history.Verdict, len(nodes)), asked: make([]bool, len(nodes)), refused: make([]bool, len(nodes))}

@@ -20,8 +20,8 @@ import (
 // Examine runs the first half of a scheduling cycle, between two of the scheduler's own.
 func (in *instance) Examine(ctx context.Context, q target.Question) []history.Verdict {
 	profile, ok := in.Profiles[q.Pod.Spec.SchedulerName].(*observed)
-	snapshot := private[*cache.Snapshot](in.Scheduler, "nodeInfoSnapshot")
-	if !ok || snapshot == nil {
+	snapshot := private[*cache.Snapshot](in.Scheduler, snapshotField)
+	if !ok {
 		return nil
 	}
 	in.turn <- struct{}{}

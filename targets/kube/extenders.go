@@ -47,7 +47,8 @@ func (k *kubeScheduler) checkExtenders(loaded *config.KubeSchedulerConfiguration
 
 // connectExtenders comes before the scheduler runs, and fails unless each is cut off from the network.
 func (k *kubeScheduler) connectExtenders(ctx context.Context, sched *scheduler.Scheduler, env target.Env) error {
-	for _, running := range sched.Extenders {
+	// All profiles have the same ones.
+	for _, running := range sched.Profiles[k.config.Profiles[0].SchedulerName].Extenders() {
 		i := slices.IndexFunc(k.extenders, func(e extender) bool { return e.url == running.Name() })
 		client := private[*http.Client](running, "client")
 		if i < 0 || client == nil {

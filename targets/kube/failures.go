@@ -22,6 +22,13 @@ func observeFailures(sched *scheduler.Scheduler, recorder target.Recorder) {
 	handle := sched.FailureHandler
 	sched.FailureHandler = func(ctx context.Context, f framework.Framework, info *framework.QueuedPodInfo, status *fwk.Status, nominating *fwk.NominatingInfo, start time.Time) {
 		defer crashes.Guard()
+		if resizing(info.Pod) {
+			recorder.Clearing(history.Clearing{At: recorder.Now(), Pod: info.Pod})
+			at(ctx, atFailure, info.Pod)
+			handle(ctx, f, info, status, nominating, start)
+			return
+		}
+		recordGroupClearing(recorder, info.Pod, status, nominating)
 		pod, requeue := info.Pod, history.Requeue{Pod: info.Pod.UID, Start: recorder.Now() - time.Since(start), Failed: recorder.Now()}
 		var unfit *framework.FitError
 		// An attempt that found no node has been recorded, if it got as far as PostFilter.

@@ -3,7 +3,6 @@ package kube
 import (
 	"context"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/sets"
 	basemetrics "k8s.io/component-base/metrics"
-	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/metrics"
 
 	"github.com/schedshake/schedshake/harness/history"
@@ -81,31 +79,19 @@ func (in *instance) queued() []history.QueuedPod {
 
 // gateWholeGroups is for a queue that holds a group as one entry, which any member can gate.
 func (in *instance) gateWholeGroups(entries []history.QueuedPod) {
-	get := reflect.ValueOf(in.SchedulingQueue).MethodByName("GetPodGroup")
 	for i, entry := range entries {
-		group := groupOf(entry.Pod)
-		if entry.Place != history.Unschedulable || !get.IsValid() || group.IsNil() {
+		if entry.Place != history.Unschedulable || !inGroup(entry.Pod) {
 			continue
 		}
-		name, kind := group.Elem().FieldByName("PodGroupName").Elem(), reflect.ValueOf("podgroup").Convert(get.Type().In(2))
-		results := get.Call([]reflect.Value{name, reflect.ValueOf(entry.Pod.Namespace), kind})
-		if info, ok := results[0].Interface().(interface{ GetGatingPlugin() string }); ok && results[1].Bool() && info.GetGatingPlugin() != "" {
-			entries[i].Place, entries[i].Plugins = history.Gated, []string{info.GetGatingPlugin()}
+		if plugin := gateOfGroup(in.SchedulingQueue, entry.Pod); plugin != "" {
+			entries[i].Place, entries[i].Plugins = history.Gated, []string{plugin}
 		}
 	}
 }
 
-// groupOf returns the pod's pointer to its group, or the zero Value before 1.36.
-func groupOf(pod *v1.Pod) reflect.Value {
-	return reflect.ValueOf(&pod.Spec).Elem().FieldByName("SchedulingGroup")
-}
-
 // explain adds the plugins that hold a pod back.
 func (in *instance) explain(entry *history.QueuedPod) {
-	// From 1.37 on, GetPod also takes the pod's group.
-	results := callWithZeros(reflect.ValueOf(in.SchedulingQueue.GetPod),
-		reflect.ValueOf(entry.Pod.Name), reflect.ValueOf(entry.Pod.Namespace), groupOf(entry.Pod))
-	info, _ := results[0].Interface().(*framework.QueuedPodInfo)
+	info := queuedInfo(in.SchedulingQueue, entry.Pod)
 	switch {
 	case info == nil:
 	case info.GatingPlugin != "" && entry.Place == history.Unschedulable:

@@ -146,7 +146,7 @@ func (k *kubeScheduler) Prepare(settings target.Settings) error {
 	k.config, k.tuned = loaded, tunedPlugins(loaded)
 	k.info = target.Info{
 		Name: "kube-scheduler", Version: thisBuild().String(), Released: !thisBuild().modified,
-		Known: knownFindings, Warnings: releaseWarnings(release()),
+		Known: knownFindings, Warnings: append(releaseWarnings(release()), thisRelease.warnings()...),
 		LongestBackoff: time.Duration(loaded.PodMaxBackoffSeconds) * time.Second, Drain: longestPermit + time.Minute,
 		Config: k.configText, Points: points, Plugins: slices.Clone(k.plugins), PluginSources: k.sources, Extras: extras(loaded),
 	}

@@ -102,6 +102,9 @@ func (o *observed) RunPreFilterPlugins(ctx context.Context, state fwk.CycleState
 }
 
 func (o *observed) RunPostFilterPlugins(ctx context.Context, state fwk.CycleState, pod *v1.Pod, nodes fwk.NodeToStatusReader) (*fwk.PostFilterResult, *fwk.Status) {
+	if resizing(pod) {
+		return o.clearForResize(ctx, state, pod, nodes)
+	}
 	verdict := o.preFiltered(state)
 	attempt := history.Attempt{Start: verdict.start, Pod: pod}
 	if verdict.status.IsRejected() {
@@ -149,10 +152,11 @@ func filterVerdicts(nodes fwk.NodeToStatusReader) []history.Rejection {
 }
 
 func (o *observed) RunReservePluginsReserve(ctx context.Context, state fwk.CycleState, pod *v1.Pod, node string) *fwk.Status {
-	cycle := o.preFiltered(state)
-	attempt := history.Attempt{Start: cycle.start, End: o.recorder.Now(), Pod: pod, Node: node}
-	o.describeChoice(ctx, &attempt, cycle)
-	o.recorder.Attempt(attempt)
+	if cycle := o.preFiltered(state); !resizing(pod) {
+		attempt := history.Attempt{Start: cycle.start, End: o.recorder.Now(), Pod: pod, Node: node}
+		o.describeChoice(ctx, &attempt, cycle)
+		o.recorder.Attempt(attempt)
+	}
 	at(ctx, atReserve, pod)
 	return o.Framework.RunReservePluginsReserve(ctx, state, pod, node)
 }

@@ -15,13 +15,12 @@ import (
 const mostPassed = 64
 
 // observePops records whom each pop passes over, and has the scheduling goroutine hold in.turn from a pop
-// to the next. The function that pops has another name and type from 1.37 on.
+// to the next.
 func (in *instance) observePops(recorder target.Recorder) {
-	fields := reflect.ValueOf(in.Scheduler).Elem()
-	field := fields.FieldByName("NextEntity")
-	if !field.IsValid() {
-		field = fields.FieldByName("NextPod")
+	if thisRelease.pop == "" {
+		return
 	}
+	field := reflect.ValueOf(in.Scheduler).Elem().FieldByName(thisRelease.pop)
 	pop, holding, unseen := reflect.ValueOf(field.Interface()), false, 0
 	field.Set(reflect.MakeFunc(field.Type(), func(arguments []reflect.Value) []reflect.Value {
 		if holding {

@@ -57,9 +57,6 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 			p.Modelled = append(p.Modelled, plugin)
 		}
 	}
-	// A pod group preempts in a cycle of its own, which we do not see into, and a pod that is being
-	// resized for room on the node that it has.
-	p.Preempts = !gates.On("InPlacePodVerticalScalingSchedulerPreemption")
 	p.NativeGangs = gates.On("GenericWorkload") && !slices.ContainsFunc(running, func(p *config.Plugins) bool { return !enables(p, "GangScheduling") })
 	for _, plugins := range running {
 		for _, plugin := range slices.Concat(plugins.PreFilter.Enabled, plugins.Filter.Enabled) {
@@ -69,7 +66,7 @@ func promisesOf(profiles []config.KubeSchedulerProfile, frameworks profile.Map, 
 			p.OwnPreemptor = p.OwnPreemptor || plugin.Name != names.DefaultPreemption && plugin.Name != names.DynamicResources
 		}
 	}
-	p.Preemption, p.Preempts = p.Preempts && !gates.On("GenericWorkload"), p.Preempts && !p.OwnPreemptor
+	p.Preemption, p.Preempts = true, !p.OwnPreemptor
 	for _, profile := range profiles {
 		p.IgnoredResources = append(p.IgnoredResources, ignoredResources(profile)...)
 	}

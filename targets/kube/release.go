@@ -18,7 +18,7 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler"
 )
 
-const oldestMinor, newestMinor = 35, 37
+const oldestMinor, newestMinor = 35, 38
 
 // origin is where the build's k8s.io/kubernetes comes from.
 type origin struct {

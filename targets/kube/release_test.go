@@ -13,7 +13,7 @@ func TestReleases(t *testing.T) {
 	if !strings.HasPrefix(release(), "v1.") {
 		t.Errorf("the release of this build is %q", release())
 	}
-	for release, want := range map[string]string{"v1.34.4": "refused", "v1.35.0": "", "v1.37.3": "", "v1.38.0-alpha.1": "warned"} {
+	for release, want := range map[string]string{"v1.34.4": "refused", "v1.35.0": "", "v1.37.3": "", "v1.38.0-rc.0": "", "v1.39.0-alpha.1": "warned"} {
 		got := ""
 		if checkRelease(release) != nil {
 			got = "refused"

@@ -70,7 +70,7 @@ func (k *kubeScheduler) Start(ctx context.Context, env target.Env) (target.Insta
 		}
 		close(in.stopped)
 	}()
-	return in, nil
+	return thisRelease.limit(in), nil
 }
 
 // recordPodGroups lets no-informer-mutation see them. Their types differ in each release, so they
@@ -188,16 +188,9 @@ func (k *kubeScheduler) build(ctx context.Context, env target.Env) (*instance, e
 // newInformerFactory calls scheduler.NewInformerFactory, which takes a further,
 // optional argument from 1.37 on.
 func newInformerFactory(client kubernetes.Interface) informers.SharedInformerFactory {
-	return callWithZeros(reflect.ValueOf(scheduler.NewInformerFactory), reflect.ValueOf(client))[0].Interface().(informers.SharedInformerFactory)
-}
-
-// callWithZeros calls a function with the arguments that it takes, and zeros after them.
-func callWithZeros(function reflect.Value, arguments ...reflect.Value) []reflect.Value {
-	kind := function.Type()
-	for len(arguments) < kind.NumIn() {
-		arguments = append(arguments, reflect.Zero(kind.In(len(arguments))))
-	}
-	return function.Call(arguments[:kind.NumIn()])
+	create := reflect.ValueOf(scheduler.NewInformerFactory)
+	arguments, _ := argumentsFor(create.Type(), reflect.ValueOf(client)) // The others are optional.
+	return create.Call(arguments)[0].Interface().(informers.SharedInformerFactory)
 }
 
 // discardEvents returns a recorder factory of the type of its argument. The recorder's

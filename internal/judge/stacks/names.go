@@ -54,6 +54,16 @@ func culprit(functions []string) string {
 	return ""
 }
 
+// ownMistake returns the innermost function if it is an adapter's, or if nothing under test has called it. The
+// simulated API may also panic, as a real client would, at what a scheduler hands it.
+func ownMistake(functions []string) string {
+	i := slices.IndexFunc(functions, func(name string) bool { return !IsStandard(name) })
+	if i >= 0 && IsHarness(functions[i]) && (strings.HasPrefix(functions[i], module+"targets/") || culprit(functions) == "") {
+		return Short(functions[i])
+	}
+	return ""
+}
+
 // Culprit names the function that is to blame for where the goroutine is.
 func (g Goroutine) Culprit() string {
 	if name := culprit(g.Functions); name != "" || len(g.Functions) == 0 {

@@ -15,6 +15,8 @@ type Crash struct {
 	Kind string
 	// Function is where it happened, if a stack says so.
 	Function string
+	// Ours names the function of the harness that panicked by a mistake of its own, if one did.
+	Ours string
 }
 
 var causeLine = regexp.MustCompile(`(?m)^(panic: |fatal error: |exit ).*$`)
@@ -53,6 +55,9 @@ func ParseCrash(text string) Crash {
 		}
 	}
 	crash.Function = culprit(functions)
+	if crash.Kind == "panic" {
+		crash.Ours = ownMistake(functions)
+	}
 	if crash.Kind == "stack overflow" {
 		crash.Function = recursing(functions)
 	}

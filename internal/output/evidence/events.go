@@ -154,6 +154,16 @@ func schedulerEvents(h *history.History) (events []Event) {
 			Title: fmt.Sprintf("try pod %s/%s: %s", attempt.Pod.Namespace, attempt.Pod.Name, outcome), Detail: list(verdicts),
 		})
 	}
+	for _, clearing := range h.Clearings {
+		subject := "the group"
+		if clearing.Pod.Spec.NodeName != "" {
+			subject = "the resize"
+		}
+		if clearing.Node != "" {
+			title := fmt.Sprintf("make room on %s for %s of pod %s/%s", clearing.Node, subject, clearing.Pod.Namespace, clearing.Pod.Name)
+			events = append(events, Event{Kind: Attempt, At: clearing.At, Title: title})
+		}
+	}
 	return events
 }
 
