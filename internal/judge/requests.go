@@ -121,12 +121,13 @@ func (c *Case) workOutHolding(pod *v1.Pod) holding {
 	}
 	if ownReport {
 		whole := larger(status.AllocatedResources, ptr.Deref(status.Resources, v1.ResourceRequirements{}).Requests)
+		// Releases differ on whether that report includes the overhead.
+		least := larger(whole, wanted(asked))
 		AddTo(whole, pod.Spec.Overhead)
-		whole = larger(whole, wanted(asked))
-		h.most = larger(h.most, whole)
+		h.most = larger(h.most, whole, least)
 		for name, amount := range h.least {
-			if amount.Cmp(whole[name]) > 0 {
-				h.least[name] = whole[name]
+			if amount.Cmp(least[name]) > 0 {
+				h.least[name] = least[name]
 			}
 		}
 	}
