@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"encoding/json"
 	"fmt"
 
 	resourcev1 "k8s.io/api/resource/v1"
@@ -59,7 +60,9 @@ func (g *Generator) cardParts() *resourcev1.ResourceSlice {
 	slice := cardSlice("card-parts")
 	for i := range 3 {
 		device := g.device(fmt.Sprint("part", i))
-		device.ConsumesCounters = []resourcev1.DeviceCounterConsumption{{CounterSet: "card", Counters: map[string]resourcev1.Counter{"cores": {Value: g.Quantity("1", "2")}}}}
+		cores := g.Quantity("1", "2")
+		// The type of a counter differs between releases. Each can take this text.
+		_ = json.Unmarshal(fmt.Appendf(nil, `[{"counterSet": "card", "counters": {"cores": {"value": %q}}}]`, cores.String()), &device.ConsumesCounters)
 		if g.OneIn(2) {
 			device.NodeName = ptr.To(g.someNode())
 		} else {

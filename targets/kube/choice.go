@@ -102,14 +102,14 @@ func (o *observed) describeChoice(ctx context.Context, attempt *history.Attempt,
 func (o *observed) nominees(pod *v1.Pod) map[string][]*v1.Pod {
 	nodes, _ := o.SnapshotSharedLister().NodeInfos().List() // A snapshot cannot fail.
 	priority := ptr.Deref(pod.Spec.Priority, 0)
-	if len(nodes) > sampledAbove || !slices.ContainsFunc(nodes, func(node fwk.NodeInfo) bool {
+	if !thisRelease.entries || len(nodes) > sampledAbove || !slices.ContainsFunc(nodes, func(node fwk.NodeInfo) bool {
 		return slices.ContainsFunc(node.GetPods(), func(other fwk.PodInfo) bool { return ptr.Deref(other.GetPod().Spec.Priority, 0) < priority })
 	}) {
 		return nil
 	}
 	byNode := map[string][]*v1.Pod{}
 	for _, node := range nodes {
-		for _, nominee := range o.NominatedPodsForNode(node.Node().Name) {
+		for _, nominee := range nomineesOn(o.Framework, node.Node().Name) {
 			if other := nominee.GetPod(); other.UID != pod.UID && ptr.Deref(other.Spec.Priority, 0) >= priority {
 				byNode[node.Node().Name] = append(byNode[node.Node().Name], other)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-logr/logr"
 	v1 "k8s.io/api/core/v1"
+	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler"
 	"k8s.io/kubernetes/pkg/scheduler/backend/cache"
 	"k8s.io/kubernetes/pkg/scheduler/backend/queue"
@@ -31,7 +32,8 @@ var thisRelease = insidesOf(reflect.TypeFor[scheduler.Scheduler](), reflect.Type
 
 func insidesOf(scheduler, queue reflect.Type) (found insides) {
 	if get, ok := queue.MethodByName("GetPod"); ok && get.Type.NumOut() > 0 && get.Type.Out(0) == reflect.TypeFor[*framework.QueuedPodInfo]() {
-		_, found.entries = argumentsFor(get.Type, keyOf(&v1.Pod{})...)
+		_, complete := argumentsFor(get.Type, keyOf(&v1.Pod{})...)
+		found.entries = complete && (queue.Implements(reflect.TypeFor[plainNominator]()) || queue.Implements(reflect.TypeFor[loggingNominator]()))
 	}
 	for _, name := range []string{"NextPod", "NextEntity"} {
 		if field, ok := scheduler.FieldByName(name); ok && field.Type.Kind() == reflect.Func && field.Type.NumOut() > 0 {
@@ -115,6 +117,25 @@ func gateOfGroup(q queue.SchedulingQueue, member *v1.Pod) string {
 		return info.GetGatingPlugin()
 	}
 	return ""
+}
+
+type (
+	plainNominator interface {
+		NominatedPodsForNode(string) []fwk.PodInfo
+	}
+	loggingNominator interface {
+		NominatedPodsForNode(logr.Logger, string) []fwk.PodInfo
+	}
+)
+
+func nomineesOn(nominator fwk.PodNominator, node string) []fwk.PodInfo {
+	switch nominator := any(nominator).(type) {
+	case plainNominator:
+		return nominator.NominatedPodsForNode(node)
+	case loggingNominator:
+		return nominator.NominatedPodsForNode(logr.Discard(), node)
+	}
+	return nil
 }
 
 // groupOf returns the pod's pointer to its group, or the zero Value before 1.36.

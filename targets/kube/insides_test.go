@@ -14,9 +14,11 @@ import (
 
 func TestWhatALaterReleaseHidesIsLeftUnchecked(t *testing.T) {
 	type withContext interface {
+		loggingNominator
 		GetPod(ctx context.Context, name, namespace string) (*framework.QueuedPodInfo, bool)
 	}
 	type byNumber interface {
+		plainNominator
 		GetPod(int) (*framework.QueuedPodInfo, bool)
 	}
 	type renamed struct{ Next func() error }

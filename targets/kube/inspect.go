@@ -36,7 +36,7 @@ func (in *instance) Inspect() history.State {
 		nodes.Insert(entry.Pod.Status.NominatedNodeName)
 	}
 	for _, node := range sets.List(nodes) {
-		for _, nominee := range in.SchedulingQueue.NominatedPodsForNode(node) {
+		for _, nominee := range nomineesOn(in.SchedulingQueue, node) {
 			state.Nominations = append(state.Nominations, history.Nomination{Pod: nominee.GetPod().UID, Node: node})
 		}
 	}
