@@ -13,13 +13,16 @@ func metricsMatch(c *Case) {
 	}
 	c.eachRest(func(settle *history.Settle) {
 		for _, gauge := range settle.State.Gauges {
-			count := 0
+			count, resizes := 0, 0
 			for _, entry := range settle.State.Queued {
 				if slices.Contains(gauge.Counts, entry.Place) {
-					count++
+					if count++; c.mayAwaitResize(entry.Pod) {
+						resizes++
+					}
 				}
 			}
-			if gauge.Value == count {
+			// From 1.38 on, a pod that waits for its resize is not counted as pending.
+			if gauge.Value == count || gauge.Value == count-resizes {
 				continue
 			}
 			direction := " is too high"

@@ -69,7 +69,18 @@ func TestMetricsMatch(t *testing.T) {
 			s.FinalSettle().Gauges = []history.Gauge{{Name: "pending", Counts: []history.Place{history.Unschedulable}, Value: gauge}}
 		}
 	}
+	resizing := func(gauge int, reason string) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Gates = history.Gates{"InPlacePodVerticalScalingSchedulerPreemption": true}
+			s.Create(Node("n0", "1"), Pod("p", "1", On("n0"), func(p *v1.Pod) { p.Status.Conditions = []v1.PodCondition{{Type: v1.PodResizePending, Reason: reason}} }))
+			state := s.FinalSettle()
+			state.Queued = []history.QueuedPod{{Pod: s.Pod("p"), Place: history.Unschedulable}}
+			state.Gauges = []history.Gauge{{Name: "pending", Counts: []history.Place{history.Unschedulable}, Value: gauge}}
+		}
+	}
 	Try(t, "metrics-match", []Trial{
+		{"a deferred resize is left out", "", resizing(0, v1.PodReasonDeferred)},
+		{"another bound pod is not", "pending is too low", resizing(0, v1.PodReasonInfeasible)},
 		{"right after a departure", "", departed(1, Pod("p", "1"))},
 		{"wrong beside a pod of another name", "pending is too low", departed(0, Pod("q", "1"))},
 	})

@@ -5,7 +5,8 @@ known:
   # Arithmetic and selectors.
   - &request-overflow
     name: request-overflow
-    reason: "Quantities and their sums wrap around in an int64."
+    reason: "Quantities and their sums wrap around in an int64. From 1.38 on they are capped, so that two huge ones are equal."
+    repros: [request-saturates]
     link: https://github.com/kubernetes/kubernetes/issues/128684
     needs: [huge amount]
     signatures:
@@ -139,6 +140,11 @@ known:
     # So does its PostFilter for groups.
     needs: [Pod.schedulingGroup]
     signatures: ["no-unexplained-error: from DynamicResources"]
+  - <<: *postfilter-without-state
+    # A member's status no longer says whose error it was, so this covers any error of a group's cycle.
+    versions: ">=1.38"
+    needs: [Pod.schedulingGroup]
+    signatures: ["no-unexplained-error: from the scheduler itself"]
   - &one-node-fails-all
     name: one-node-fails-all
     reason: "For a claim on all of a node's devices, a broken constraint or an incomplete pool is an error, which ends the attempt though another node fits."
@@ -173,10 +179,7 @@ known:
     signatures: *victims
   - <<: *spread-discounts-terminating
     # The victim of an earlier preemptor is terminating too.
-    needs: [Pod.minDomains, preemption]
-    signatures: ["best-victims: a nominee is not counted", "best-victims: a node that it cannot fit"]
-  - <<: *spread-discounts-terminating
-    needs: [Pod.topologySpreadConstraints, preemption, delete Pod]
+    needs: [Pod.topologySpreadConstraints, preemption, grace period]
     signatures: *victims
   - &preempts-twice
     name: preempts-twice
@@ -455,11 +458,16 @@ known:
     versions: ">=1.36 <1.37"
     needs: [Pod.schedulingGroup or Pod.workloadRef]
     signature: "no-deadlock: spinning in retries with no backoff"
-  - name: placed-group-retries
+  - &placed-group-retries
+    name: placed-group-retries
     reason: "A group whose member is rejected at Permit still counts as placed, and goes back to the active queue."
     versions: ">=1.37"
     needs: [Pod.schedulingGroup or Pod.workloadRef]
-    signature: "no-deadlock: spinning in retries with no backoff"
+    signatures: ["no-deadlock: spinning in retries with no backoff"]
+  - <<: *placed-group-retries
+    # A member that has lost a race for a shared claim retries before the winner's write can be seen.
+    needs: [Pod.schedulingGroup, Pod.volumes]
+    signatures: ["no-unexplained-error: from VolumeBinding"]
 
   # Room comes free, and no event says so.
   - &gated-preemptor

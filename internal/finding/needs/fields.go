@@ -216,3 +216,11 @@ func forbidPreemption(s *scenario.Scenario) bool {
 	}
 	return found || !hasDefault
 }
+
+func dropGracePeriods(s *scenario.Scenario) bool {
+	return editObjects(s, func(pod *v1.Pod, _ bool) bool {
+		had := ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, 1) > 0
+		pod.Spec.TerminationGracePeriodSeconds = ptr.To[int64](0)
+		return had
+	})
+}

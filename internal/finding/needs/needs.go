@@ -20,6 +20,7 @@ var special = map[string]removal{
 	"second Node":    keepOneNode,
 	"recreate Pod":   renamePods,
 	"preemption":     forbidPreemption,
+	"grace period":   dropGracePeriods,
 	"huge amount":    lowerAmounts,
 	"empty selector": fillSelectors,
 	"unlabelled Pod": labelPods,
@@ -81,7 +82,8 @@ func Candidates(s scenario.Scenario, packages []string) []string {
 		}
 	}
 	for name := range special {
-		if name != "second Node" {
+		// These two are only for telling known bugs apart.
+		if name != "second Node" && name != "grace period" {
 			names = append(names, name)
 		}
 	}

@@ -61,6 +61,7 @@ func TestRemoveTakesOneThingAway(t *testing.T) {
 		"empty selector":             {"labelSelector: {}", "DoesNotExist"},
 		"unlabelled Pod":             {"", "schedshake.io/unused"},
 		"preemption":                 {"", "preemptionPolicy: Never"},
+		"grace period":               {"", "terminationGracePeriodSeconds: 0"},
 		"add Node":                   {"", "settle"},
 	} {
 		rest, found := needs.Remove(s, need)
