@@ -39,7 +39,7 @@ test-modules:
 
 test-all: test test-modules
 
-# Replays every repro of a real bug under lock control, on the release that it is from.
+# Replays every repro of a real bug under lock control, on the release that it is from. Kubernetes 1.38 needs Go 1.27.
 corpus:
 	go -C e2e test -count 1 -timeout 90m -v -run '^TestCorpus$$' . -every-release
 

@@ -33,6 +33,7 @@ func TestCorpus(t *testing.T) {
 		{"v1.37.2", "examples/stock", false},
 		{"v1.36.3", "", false},
 		{"v1.35.4", "", false},
+		{"v1.38.0-rc.0", "", false},
 		{"v1.15.1", "targets/volcano", false},
 		{"v1.37.3", "", true},
 		{"v1.36.3", "", true},

@@ -1,6 +1,6 @@
 version: 1
 target: kube-scheduler
-targetVersion: v1.37.2
+targetVersion: v1.38.0-rc.0
 finding: 'legal-placement: resources [needs huge amount]'
 seed: 1117236345
 steps:

@@ -132,11 +132,21 @@ func TestNoUnexplainedError(t *testing.T) {
 			s.Calls = append(s.Calls, history.Call{Moment: s.Moment(), Name: "n", Failed: true})
 		})
 	}
+	inGroup := func(priority int32) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Errors = true
+			s.Create(Pod("p", "1", member), Pod("q", "1", member, Priority(priority)))
+			s.Settle()
+			s.Requeues = []history.Requeue{{Pod: s.Pod("p").UID, Start: s.Moment().At, Failed: s.Moment().At, Error: "no"}}
+		}
+	}
 	Try(t, "no-unexplained-error", []Trial{
 		{"a conflict with its own write", "from Mine", conflicts()},
 		{"one with what may be another's", "", conflicts("q")},
 		{"twice, beside a deletion", "", undoes(2)},
 		{"again and again, beside its own deletions", "from Mine", undoes(3)},
+		{"in a group that agrees", "from the scheduler itself", inGroup(0)},
+		{"in one whose priorities differ", "", inGroup(5)},
 		{"out of the blue", "from Mine", breaks(func(*Script) {})},
 		{"after a fault", "", breaks(func(s *Script) { s.Faults = append(s.Faults, s.Moment().At) })},
 		{"the node has gone", "", breaks(func(s *Script) { s.Remove("n") })},

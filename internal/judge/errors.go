@@ -9,6 +9,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 )
@@ -24,6 +25,8 @@ func noUnexplainedError(c *Case) {
 		case text == "" || pod == nil || c.errorHasCause(pod, start, end):
 			c.Holds()
 		case plugin == devicePlugin && filtered && c.claimMayBeFaulty(pod, c.revisionAt(end)):
+			c.Holds()
+		case (plugin == "" || plugin == devicePlugin) && c.groupMayBeFaulty(pod, c.revisionAt(end)):
 			c.Holds()
 		default:
 			if stage == "" && namesAClaimTwice(pod.First, plugin) {
@@ -84,6 +87,19 @@ func (c *Case) claimMayBeFaulty(pod *PodLife, revision int) bool {
 		check := v.claimsOn(Site{Name: name, Versions: []*v1.Node{node}})
 		check.lackOfDevices()
 		return check.doubt
+	})
+}
+
+// groupMayBeFaulty reports whether a member of the pod's group has had a faulty claim, or has differed from the group or
+// another member in what they must share. Either is an error for all of them, on purpose.
+func (c *Case) groupMayBeFaulty(pod *PodLife, revision int) bool {
+	return inNativeGroup(pod.First) && slices.ContainsFunc(c.index.Pods, func(other *PodLife) bool {
+		if !goTogether(pod, other) || other.Since[1] > revision {
+			return false
+		}
+		priorities, ours, theirs := append(c.priorities(other), PriorityOf(pod.First)), &pod.First.Spec, &other.First.Spec
+		return slices.Min(priorities) != slices.Max(priorities) || ours.SchedulerName != theirs.SchedulerName || !ptr.Equal(ours.PreemptionPolicy, theirs.PreemptionPolicy) ||
+			len(theirs.ResourceClaims) > 0 && c.claimMayBeFaulty(other, revision)
 	})
 }
 

@@ -30,7 +30,8 @@ func noFalseUnschedulable(c *Case) {
 		switch {
 		case slices.ContainsFunc(plugins, func(plugin string) bool { return slices.Contains(c.Promises.OnRequest, plugin) }):
 			c.Holds()
-		case !quiet || c.metAReservation(pod) || c.admission(pod) == Unsure || slices.ContainsFunc(plugins, c.unmodelled) || !v.Decidable() || len(plugins) == 0 && c.Promises.OtherFilters:
+		case !quiet || c.metAReservation(pod) || c.admission(pod) == Unsure || slices.ContainsFunc(plugins, c.unmodelled) || !v.Decidable() ||
+			len(plugins) == 0 && (c.Promises.OtherFilters || c.groupMayBeFaulty(pod, c.Retry.Revision)):
 			c.Undecided()
 		default:
 			c.Violated(kind, "pod %s fits node %s, but stays pending after a retry (%s)", pod, node, kind)

@@ -257,7 +257,8 @@ func (v *View) mayHaveSeen(pod *PodLife, such func(*history.Attempt) bool) bool 
 // than the subject's, in every picture.
 func (v *View) reserves(o Occupant, node string) bool {
 	nominated := func(pod *v1.Pod) bool { return v.Waiting(pod) && pod.Status.NominatedNodeName == node }
-	return v.Promises.Nominations && v.Promises.Attempts && v.state != nil &&
+	// The members of a group are tried together, and keep no room from each other.
+	return v.Promises.Nominations && v.Promises.Attempts && v.state != nil && !goTogether(o.pod, v.Subject) &&
 		PriorityOf(o.pod.First) >= PriorityOf(v.Subject.First) &&
 		slices.Contains(v.state.Nominations, history.Nomination{Pod: o.pod.First.UID, Node: node}) &&
 		!slices.ContainsFunc(v.VersionsOf(o.pod), func(pod *v1.Pod) bool { return !nominated(pod) }) &&

@@ -91,7 +91,12 @@ func argumentsFor(function reflect.Type, values ...reflect.Value) (arguments []r
 }
 
 func keyOf(pod *v1.Pod) []reflect.Value {
-	return []reflect.Value{reflect.ValueOf(pod.Name), reflect.ValueOf(pod.Namespace), groupOf(pod)}
+	group := groupOf(pod)
+	if resizing(pod) {
+		// It is queued alone.
+		group = groupOf(&v1.Pod{})
+	}
+	return []reflect.Value{reflect.ValueOf(pod.Name), reflect.ValueOf(pod.Namespace), group}
 }
 
 // queuedInfo returns the queue's entry for a pod, or nil.

@@ -191,10 +191,20 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/91492
     needs: [PodDisruptionBudget, lag poddisruptionbudgets or break poddisruptionbudgets or pause]
     signature: "justified-eviction: disruption budget"
-  - name: device-twice-after-lost-reply
+  - &shared-allocation-rewritten
+    name: shared-allocation-rewritten
+    reason: "A member of a group that shares a pending allocation writes it again after a conflict, though the claim has been freed and its device given out since."
+    needs: [Pod.schedulingGroup, delete Pod]
+    signatures: ["legal-placement: a device given out twice, though no binding had failed"]
+  - &device-twice-after-lost-reply
+    name: device-twice-after-lost-reply
     reason: "When the write of an allocation fails, its devices count as free at once, though it may have taken effect."
     needs: [fail update resourceclaims/status]
-    signature: "legal-placement: a device given out twice"
+    signatures: ["legal-placement: a device given out twice"]
+  - <<: *device-twice-after-lost-reply
+    # When the second holder's claim is deleted, the device looks free for good.
+    needs: [fail update resourceclaims/status, DeviceClass.extendedResourceName]
+    signatures: ["fresh-scheduler-agrees: only a fresh scheduler's DynamicResources refuses"]
   - &attached-volume-counted-twice
     name: attached-volume-counted-twice
     reason: "A volume that is still attached to the node counts there, and again as new for the pod that wants it."
@@ -318,6 +328,8 @@ known:
       - 'metrics-match: scheduler_pending_pods{queue="active"} is too low'
       - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too high'
       - 'metrics-match: scheduler_pending_pods{queue="backoff"} is too low'
+  - <<: *relist-swaps-pods
+    signatures: ["fresh-scheduler-agrees: only a fresh scheduler's GangScheduling refuses"]
   - <<: *relist-swaps-pods
     signatures: &byPods
       - "no-lost-wakeup: rejected by NodePorts"
@@ -447,6 +459,11 @@ known:
     signatures:
       - "no-lost-wakeup: still gated by SchedulingGates"
       - "no-lost-wakeup: still gated by DynamicResources"
+  - &group-spares-repeller
+    name: group-spares-repeller
+    reason: "A group's preemption runs PreFilter with every victim counted out, so the affinity filter is skipped, and the pod that repels a member is always spared."
+    needs: [Pod.schedulingGroup, Pod.podAntiAffinity]
+    signatures: ["no-missed-preemption: nothing is evicted"]
   - name: gang-waits-on-dead-node
     reason: "A group does not preempt while a victim terminates on a member's nominated node, though that node can no longer take it."
     link: https://github.com/kubernetes/kubernetes/issues/139089
