@@ -140,7 +140,8 @@ func (v *View) judgePlan(attempt *history.Attempt, seen sight, evictions []Evict
 		if rejection.Unresolvable || rejection.Node == "" || v.forms.Protects != nil && v.forms.Protects(v, rejection.Node) {
 			continue
 		}
-		if others, _ := seen.plansFor(rejection.Node); len(others) > 0 {
+		// A node that needs no victim has lost a nominee since the filters refused it, and is no candidate.
+		if others, _ := seen.plansFor(rejection.Node); len(others) > 0 && !slices.ContainsFunc(others, func(p plan) bool { return len(p.victims) == 0 }) {
 			other := slices.MaxFunc(others, func(a, b plan) int { return slices.Compare(a.most, b.most) })
 			if slices.Compare(other.most, chosen.least) < 0 {
 				criterion := 0

@@ -63,6 +63,10 @@ func TestBestVictims(t *testing.T) {
 		{"only one of them", "too few victims", evicts("2", "n0", "young")},
 		{"one of higher priority", "another node is better by the highest priority", evicts("2", "n1", "big")},
 		{"a node that is too small", "a node that it cannot fit", evicts("3", "n1", "big")},
+		{"beside a node that has come to need no victim", "", func(s *Script) {
+			evicts("1", "n1", "big")(s)
+			s.Attempts[0].Saw[0].Pods = s.Attempts[0].Saw[0].Pods[:1]
+		}},
 	})
 	turns := func(reason string, unresolvable bool) func(*Script) {
 		return func(s *Script) {

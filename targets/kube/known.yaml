@@ -186,6 +186,9 @@ known:
     reason: "A preemptor whose nomination moves wakes itself, and then looks for terminating victims on the old node, which its status still names."
     needs: [preemption, restart]
     signatures: ["justified-eviction: not needed, after its own evictions"]
+  - <<: *preempts-twice
+    # So does one that is updated before its nomination is written.
+    needs: [preemption, update Pod, pause]
   - name: budget-spent-twice
     reason: "Preemption goes by a budget's status alone, which does not yet show the scheduler's last eviction."
     link: https://github.com/kubernetes/kubernetes/issues/91492
@@ -227,6 +230,11 @@ known:
     signatures:
       - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
       - "no-false-unschedulable: rejected by DynamicResources"
+  - <<: *unreserve-forgets-allocation
+    needs: [recreate ResourceClaim, delete ResourceSlice]
+    signatures:
+      - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
+      - "no-false-unschedulable: rejected by DynamicResources"
   - &volume-bound-meanwhile
     name: volume-bound-meanwhile
     reason: "Reserve finds a claim bound that the filters saw unbound, and skips the check that the node can reach its volume."
@@ -261,10 +269,18 @@ known:
     signatures:
       - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
       - "no-false-unschedulable: rejected by DynamicResources"
-  - name: claim-read-by-name
+  - <<: *pending-allocation-by-name
+    # It also does so after a conflict.
+    needs: [fail, recreate ResourceClaim]
+  - &claim-read-by-name
+    name: claim-read-by-name
     reason: "After a conflict, PreBind writes its allocation to whichever claim has the name by then."
     needs: [recreate ResourceClaim]
-    signature: "legal-placement: devices that do not suit their claim"
+    signatures: ["legal-placement: devices that do not suit their claim"]
+  - <<: *claim-read-by-name
+    # The old claim's deletion, seen late, then frees the devices.
+    needs: [recreate ResourceClaim, lag resourceclaims]
+    signatures: ["legal-placement: a device given out twice, though no binding had failed"]
   - &relist-swaps-pods
     name: relist-swaps-pods
     reason: "A relist reports a recreated pod as an update of the old one."
