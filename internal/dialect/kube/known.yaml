@@ -31,7 +31,7 @@ known:
     needs: [recreate Pod]
     signatures: ["truthful-status: a bound pod is marked unscheduled"]
   - name: request-overflow
-    reason: "Quantities and their sums wrap around in an int64."
+    reason: "Quantities and their sums wrap around in an int64. From 1.38 on they are capped, so that two huge ones are equal."
     link: https://github.com/kubernetes/kubernetes/issues/128684
     needs: [huge amount]
     signatures:
