@@ -206,7 +206,7 @@ known:
     signatures: ["legal-placement: a device given out twice"]
   - <<: *device-twice-after-lost-reply
     # When the second holder's claim is deleted, the device looks free for good.
-    needs: [fail update resourceclaims/status, DeviceClass.extendedResourceName]
+    needs: [fail update resourceclaims/status, Pod.resourceClaims]
     signatures: ["fresh-scheduler-agrees: only a fresh scheduler's DynamicResources refuses"]
   - &attached-volume-counted-twice
     name: attached-volume-counted-twice
@@ -235,8 +235,15 @@ known:
     signatures:
       - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
       - "no-false-unschedulable: rejected by DynamicResources"
+  - &volume-claim-read-by-name
+    name: volume-claim-read-by-name
+    reason: "PreBind waits until the claim of that name is bound, but does not ask whether it is bound to the volume that was chosen."
+    link: https://github.com/kubernetes/kubernetes/pull/67556
+    needs: [PersistentVolume, recreate PersistentVolumeClaim, Pod.annotations]
+    signatures: ["legal-placement: a volume's node affinity"]
   - &volume-bound-meanwhile
     name: volume-bound-meanwhile
+    repros: [volume-bound-during-assume]
     reason: "Reserve finds a claim bound that the filters saw unbound, and skips the check that the node can reach its volume."
     needs: [Pod.volumes, pause, second Node]
     signatures: ["legal-placement: a volume's node affinity"]
@@ -515,9 +522,14 @@ known:
   - <<: *gated-preemptor
     # So does a victim without a grace period.
     needs: [preemption, Pod.terminationGracePeriodSeconds]
-  - name: blocker-not-recorded
+  - &blocker-not-recorded
+    name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
-    signature: "no-lost-wakeup: what blocked its preemption is not among its rejectors"
+    signatures: ["no-lost-wakeup: what blocked its preemption is not among its rejectors"]
+  - <<: *blocker-not-recorded
+    # The blocker is a volume that has just been provisioned, and is not seen yet.
+    needs: [preemption, Pod.ephemeral]
+    signatures: ["no-lost-wakeup: rejected by VolumeRestrictions"]
   - name: ineligible-not-woken
     reason: "A pod may not preempt while a victim terminates on its nominated node, and that victim's end need not wake it."
     signature: "no-lost-wakeup: the termination that held up its preemption has ended"
@@ -536,6 +548,10 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/134859
     needs: [bind Pod, second Node, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass]
     signatures: *byPods
+  - <<: *assumed-pod-taken
+    # A pod whose PreBind fails may stay nominated.
+    versions: ">=1.38"
+    needs: [second Node, Pod.annotations]
   - &nominee-relabelled
     name: nominee-relabelled
     reason: "A nominee's labels count in the filters, but only the update of a pod with a node wakes others."
@@ -564,6 +580,7 @@ known:
     signatures: ["no-lost-wakeup: rejected by NodeResourcesFit"]
   - &capacity-counted-twice
     name: capacity-counted-twice
+    repros: [capacity-of-parts-counted-twice]
     reason: "A share of a device counts twice between its write and the end of PreBind, and no event follows that end."
     needs: [ResourceSlice.allowMultipleAllocations]
     signatures: ["no-lost-wakeup: rejected by DynamicResources"]
@@ -572,6 +589,10 @@ known:
     reason: "An allocation that is taken back before it is written changes no claim, so no event says so."
     needs: [fail or Pod.annotations]
     signature: "no-lost-wakeup: rejected by DynamicResources"
+  - <<: *devices-unreserved
+    # The binding also ends if its pod is deleted while it waits for a volume.
+    versions: "<1.37"
+    needs: [Pod.resourceClaims, Pod.volumes, delete Pod]
   - <<: *devices-unreserved
     # The claim's last event can also come before its pending allocation is dropped.
     needs: [delete Pod or delete ResourceClaim, pause]
@@ -624,6 +645,21 @@ known:
     reason: "Without its CSIDriver a driver's capacity is not checked, but the plugin does not ask for that deletion."
     needs: [delete CSIDriver]
     signatures: ["no-lost-wakeup: rejected by VolumeBinding"]
+  - &claim-swap-ignored
+    name: claim-swap-ignored
+    reason: "A relist reports a recreated claim as an update, but the plugin for ReadWriteOncePod asks only for new claims."
+    needs: [break persistentvolumeclaims or fail watch persistentvolumeclaims, recreate PersistentVolumeClaim]
+    signatures: ["no-lost-wakeup: rejected by VolumeRestrictions"]
+  - &disk-hint-skips-namespace
+    name: disk-hint-skips-namespace
+    reason: "The hint for a deleted pod skips those of other namespaces, though a disk conflict crosses them."
+    needs: [Namespace, Pod.volumes, delete Pod]
+    signatures: ["no-lost-wakeup: rejected by VolumeRestrictions"]
+  - &limits-ignore-claim-binding
+    name: limits-ignore-claim-binding
+    reason: "An unbound claim stops counting against a node's limit when its class goes or it is bound to another driver's volume, but the plugin asks for neither event."
+    needs: [delete StorageClass]
+    signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
   - &class-swap-ignored
     name: class-swap-ignored
     reason: "A relist reports a recreated storage class as an update, whose hint looks only at the allowed topologies."
