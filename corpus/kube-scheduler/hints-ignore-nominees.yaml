@@ -13,12 +13,11 @@ steps:
   - create:
       kind: Pod
       apiVersion: v1
-      metadata: {name: p0}
+      metadata: {name: p0, labels: {app: b}}
       spec:
         containers: [{name: c, image: app}]
         resourceClaims: [{name: d1, resourceClaimName: d1}]
   - update: {kind: Node, name: n0, labels: {topology.kubernetes.io/zone: z0}}
-  - update: {kind: Pod, name: p0, labels: {app: b}}
   - fail: {call: create pods/binding}
   - create:
       kind: Pod

@@ -84,6 +84,10 @@ func setDefaults(object scenario.Object) {
 	case *storagev1.StorageClass:
 		fill(&o.VolumeBindingMode, storagev1.VolumeBindingImmediate)
 		fill(&o.ReclaimPolicy, v1.PersistentVolumeReclaimDelete)
+	case *storagev1.CSINode:
+		if len(o.Spec.Drivers) == 0 {
+			o.Spec.Drivers = nil
+		}
 	case *storagev1.CSIDriver:
 		fill(&o.Spec.AttachRequired, true)
 		fill(&o.Spec.FSGroupPolicy, storagev1.ReadWriteOnceWithFSTypeFSGroupPolicy)

@@ -40,8 +40,9 @@ func conflict(t *table, name, format string, args ...any) error {
 
 // countsGenerations leaves out the kinds that have no generation.
 func countsGenerations(t *table) bool {
-	without := []string{"", "storage.k8s.io", "coordination.k8s.io", "events.k8s.io"}
-	return t.resource == pods || t.resource != deviceClaims && !slices.Contains(without, t.resource.Group)
+	without := []string{"", "storage.k8s.io", "coordination.k8s.io", "events.k8s.io", "node.k8s.io"}
+	return t.resource == pods || t.resource.String() == "replicationcontrollers" ||
+		t.resource != deviceClaims && t.resource.String() != "resourceclaimtemplates.resource.k8s.io" && !slices.Contains(without, t.resource.Group)
 }
 
 // needsVersion reports whether the resource refuses an update that names no version.
@@ -163,7 +164,8 @@ func (c *Cluster) separate(t *table, old, next scenario.Object, subresource stri
 	if err := c.admitChange(old, next, subresource); err != nil {
 		return err
 	}
-	if subresource != "status" && countsGenerations(t) && !same(specOf(old), specOf(next)) {
+	// A driver starts with none, and counts all the same.
+	if subresource != "status" && (countsGenerations(t) || t.resource.String() == "csidrivers.storage.k8s.io") && !same(specOf(old), specOf(next)) {
 		next.SetGeneration(old.GetGeneration() + 1)
 	}
 	return nil
