@@ -12,6 +12,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -38,11 +39,21 @@ func conflict(t *table, name, format string, args ...any) error {
 	return apierrors.NewConflict(t.resource, name, fmt.Errorf(format, args...))
 }
 
+var (
+	replicationControllers = schema.GroupResource{Resource: "replicationcontrollers"}
+	csiDrivers             = schema.GroupResource{Group: "storage.k8s.io", Resource: "csidrivers"}
+)
+
 // countsGenerations leaves out the kinds that have no generation.
 func countsGenerations(t *table) bool {
 	without := []string{"", "storage.k8s.io", "coordination.k8s.io", "events.k8s.io", "node.k8s.io"}
-	return t.resource == pods || t.resource.String() == "replicationcontrollers" ||
-		t.resource != deviceClaims && t.resource.String() != "resourceclaimtemplates.resource.k8s.io" && !slices.Contains(without, t.resource.Group)
+	switch t.resource {
+	case pods, replicationControllers:
+		return true
+	case deviceClaims, claimTemplates:
+		return false
+	}
+	return !slices.Contains(without, t.resource.Group)
 }
 
 // needsVersion reports whether the resource refuses an update that names no version.
@@ -165,7 +176,7 @@ func (c *Cluster) separate(t *table, old, next scenario.Object, subresource stri
 		return err
 	}
 	// A driver starts with none, and counts all the same.
-	if subresource != "status" && (countsGenerations(t) || t.resource.String() == "csidrivers.storage.k8s.io") && !same(specOf(old), specOf(next)) {
+	if subresource != "status" && (countsGenerations(t) || t.resource == csiDrivers) && !same(specOf(old), specOf(next)) {
 		next.SetGeneration(old.GetGeneration() + 1)
 	}
 	return nil

@@ -85,12 +85,7 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 	} else {
 		v.Versions = Present(preemptor.Versions)
 	}
-	fault := func(kind, text string) (*Objection, bool) {
-		if c.choseEarlierPodOfName(e) {
-			kind = DeletedByName
-		}
-		return &Objection{kind, "for pod " + preemptor.String() + ", " + text}, true
-	}
+	fault := c.objector(e, "pod ", preemptor)
 	victims := c.victimsOf(cause, e, all)
 	if found := v.entitlement(e.Victim, victims); found != nil {
 		return fault(found.Kind, found.Text)
@@ -132,6 +127,16 @@ func (c *Case) judgeEviction(e Eviction, cause *history.Attempt, preemptor *PodL
 		}
 	}
 	return nil, true
+}
+
+// objector returns a function that words a verdict against an eviction, which was for the subject of a pod.
+func (c *Case) objector(e Eviction, subject string, pod *PodLife) func(kind, text string) (*Objection, bool) {
+	return func(kind, text string) (*Objection, bool) {
+		if c.choseEarlierPodOfName(e) {
+			kind = DeletedByName
+		}
+		return &Objection{kind, "for " + subject + pod.String() + ", " + text}, true
+	}
 }
 
 // fitsBeside goes by the scheduler's own filters. It holds that a victim was not needed only if they pass without

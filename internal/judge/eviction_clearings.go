@@ -46,12 +46,7 @@ func (c *Case) judgeClearing(e Eviction, cause *history.Clearing, all []Eviction
 	if isResize(cause) {
 		subject, needless, filters = "the resize of pod ", "not needed by a resize", Filters[NodeFilters-1:NodeFilters]
 	}
-	fault := func(kind, text string) (*Objection, bool) {
-		if c.choseEarlierPodOfName(e) {
-			kind = DeletedByName
-		}
-		return &Objection{kind, "for " + subject + pod.String() + ", " + text}, true
-	}
+	fault := c.objector(e, subject, pod)
 	if found := v.entitlement(e.Victim, nil); found != nil {
 		return fault(found.Kind, found.Text)
 	}

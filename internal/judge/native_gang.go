@@ -155,8 +155,11 @@ func (c *Case) mayGoFor(pod *PodLife, node string) bool {
 // priorities returns each that preemption may go by for a pod: its own, and those that its group has had.
 func (c *Case) priorities(pod *PodLife) []int32 {
 	all, group := []int32{PriorityOf(pod.First)}, nativeGroupOf(pod.First)
-	for i := 0; i < len(c.Writes) && inNativeGroup(pod.First); i++ {
-		if write := c.Writes[i]; write.New != nil && group.isSubjectOf(write) {
+	if group == (nativeGroup{}) {
+		return all
+	}
+	for _, write := range c.Writes {
+		if write.New != nil && group.isSubjectOf(write) {
 			content, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(write.New) // The API types always convert.
 			if parent, _, _ := unstructured.NestedString(content, "spec", "parentCompositePodGroupName"); parent != "" {
 				return []int32{math.MinInt32, math.MaxInt32}

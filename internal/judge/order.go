@@ -22,7 +22,7 @@ func queueOrder(c *Case) {
 			case PriorityOf(other) > PriorityOf(pop.Pod):
 				c.Violated("priority", "pod %s was taken before pod %s, whose priority is higher", taken, passed)
 			case PriorityOf(other) == PriorityOf(pop.Pod) && latest < earliest && taken.Predecessor == nil && passed.Predecessor == nil &&
-				!c.dialectTimes(pop.Pod) && !c.dialectTimes(other) && pop.Pod.Spec.NodeName+other.Spec.NodeName == "":
+				!c.dialectTimes(pop.Pod) && !c.dialectTimes(other) && pop.Pod.Spec.NodeName == "" && other.Spec.NodeName == "":
 				c.Violated("time", "pod %s was taken before pod %s, which has the same priority and had waited longer", taken, passed)
 			default:
 				c.Holds()
