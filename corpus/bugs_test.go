@@ -24,6 +24,7 @@ func TestEachKnownBugHasItsNeedsItsReproAndItsRow(t *testing.T) {
 	}
 	for path, target := range map[string]string{
 		"targets/kube/known.yaml": "kube-scheduler", "internal/dialect/kube/known.yaml": "kube-scheduler", "targets/volcano/known.yaml": "volcano",
+		"internal/dialect/yunikorn/known.yaml": "yunikorn",
 	} {
 		list, err := known.Load("../" + path)
 		if err != nil {

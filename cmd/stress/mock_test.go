@@ -42,12 +42,29 @@ func mock() {
 		fmt.Println("server", version.Major+"."+version.Minor, "widgets", errWidgets == nil)
 		os.Exit(4)
 	}
+	// These habits count the node's one processor. Two get that wrong once p1 has gone.
+	var taken int64
+	counts := habit == "leak" || habit == "forget" || habit == "count"
+	cpuOf := func(pod *v1.Pod) int64 { return pod.Spec.Containers[0].Resources.Requests.Cpu().MilliValue() }
+	placed := map[string]int64{}
+	release := func(object any) {
+		if pod, ok := object.(*v1.Pod); ok && pod.Name == "p1" && habit == "forget" {
+			taken = 0
+		} else if ok && (pod.Name != "p1" || habit != "leak") {
+			taken -= placed[pod.Name]
+			delete(placed, pod.Name)
+		}
+	}
 	informer := cache.NewSharedInformer(cache.NewListWatchFromClient(client.CoreV1().RESTClient(), "pods", "", fields.Everything()), &v1.Pod{}, 0)
-	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(object any) {
+	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{DeleteFunc: release, AddFunc: func(object any) {
 		pod := object.(*v1.Pod)
 		if pod.Name == "p1" {
 			misbehave(habit, pod)
 		}
+		if counts && pod.Spec.NodeName == "" && taken+cpuOf(pod) > 1000 {
+			return
+		}
+		placed[pod.Name], taken = cpuOf(pod), taken+cpuOf(pod)
 		if habit == "refuse" {
 			_, _ = client.CoreV1().Pods(pod.Namespace).UpdateStatus(context.Background(), pod, metav1.UpdateOptions{})
 		} else if pod.Spec.NodeName == "" {

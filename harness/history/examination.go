@@ -63,3 +63,15 @@ type Comparison struct {
 	// Unsteady lists the plugins that do not even agree with themselves.
 	Unsteady []string
 }
+
+// Trial is a pod that was created at rest, for the running scheduler and then for a fresh one. It is no
+// part of the history's writes.
+type Trial struct {
+	Pod *v1.Pod
+	// Role says why it was chosen, such as "a waiting pod".
+	Role string
+	// Running and Fresh name the node that each bound it to, if any.
+	Running, Fresh string
+	// Spoiled says that the two may rightly differ, as when the cluster changed meanwhile.
+	Spoiled bool
+}

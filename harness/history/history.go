@@ -34,8 +34,10 @@ type History struct {
 	// Retry is the state after the forced retry that follows the final settle.
 	// It is nil if the target cannot retry or the run ended early.
 	Retry *Settle
-	// Examination follows the retry. It is nil if the target is no Examiner, or was not at rest.
+	// Examination comes last. It is nil if the target is no Examiner, or was not at rest.
 	Examination *Examination
+	// Trials takes its place for a binary.
+	Trials []Trial
 	// Faults holds the time of each step that fails calls, or lags or breaks a watch, and of each settle within a lag.
 	Faults []time.Duration
 	// NoFlush says that the periodic retry of unschedulable pods was turned off.

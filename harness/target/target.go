@@ -165,7 +165,7 @@ type Retrier interface {
 	RetryUnschedulable(context.Context)
 }
 
-// Examiner is an Inspector and Retrier that can say what it would do with a pod, and do none of it.
+// Examiner is an Inspector that can say what it would do with a pod, and do none of it.
 // Without it, the rules that compare such answers are reported as not checked.
 type Examiner interface {
 	// Examine returns a verdict for each node, in the order of their names. It keeps no room for nominees.
@@ -179,6 +179,6 @@ type Question struct {
 	// either, the question is about that pod's node alone, and needs no scores. It has no answer if the
 	// scheduler would never ask it, as about a node where no eviction can help.
 	Without, With *v1.Pod
-	// Unabridged asks that no filter be skipped, and needs no scores.
+	// Unabridged asks that no filter be skipped, and needs no scores. It may have no answer.
 	Unabridged bool
 }

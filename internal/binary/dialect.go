@@ -25,6 +25,7 @@ type Setup struct {
 	// Describe takes the release of kube-scheduler in the binary, if it is known to have one.
 	Describe func(gates history.Gates, kubernetes string) target.Info
 	Timing   Timing
+	Memory   Memory
 	// Installed holds the objects that its installation puts in a cluster.
 	Installed []scenario.Manifest
 	// Variables returns additions to the environment, given the process's own folder.

@@ -15,12 +15,12 @@ import (
 )
 
 // outsideRules need nothing but the API's record and what a process prints.
-var outsideRules = []string{mutationRule, "no-data-race", "no-crash", "legal-placement", "truthful-status", "queue-quota", "gang-atomicity"}
+var outsideRules = []string{mutationRule, "no-data-race", "no-crash", "legal-placement", "truthful-status", "queue-quota", "gang-atomicity", judge.FreshRule}
 
 const mutationRule = "no-informer-mutation"
 
 // play is one run of a scenario against a binary. No settle of it is drained, since
-// nothing proves that a process has seen a write, so no verdict depends on a clock.
+// nothing proves that a process has seen a write, so only its trials depend on a clock.
 type play struct {
 	*run.Session
 	binary *binary
@@ -28,6 +28,7 @@ type play struct {
 	// gap is the time between steps.
 	gap      time.Duration
 	detector bool
+	patient  bool
 
 	process *process
 	client  *cluster.Client
@@ -94,8 +95,9 @@ func (b *binary) Try(r *run.Runner) (race bool, err error) {
 	return l.history.RaceDetector, l.Err
 }
 
-func (b *binary) Play(r *run.Runner, s scenario.Scenario, hits []run.Hit) (run.Result, error) {
+func (b *binary) Play(r *run.Runner, s scenario.Scenario, patient bool, hits []run.Hit) (run.Result, error) {
 	l := b.newPlay(r, s, hits)
+	l.patient = patient
 	if !l.SetUp() {
 		return run.Result{}, l.Err
 	}
@@ -108,9 +110,19 @@ func (b *binary) Play(r *run.Runner, s scenario.Scenario, hits []run.Hit) (run.R
 	h.Promises = l.Info.Promises
 	result := run.Result{History: h}
 	l.Record(h, &result)
-	answers := l.over() || l.answers()
+	var tried *trials
+	if !l.over() && l.wantsTrials() {
+		tried = l.tryRunning(h)
+	}
+	answers := l.over() || tried.anyBound() || l.answers()
+	if l.over() || !answers && l.timing.AnswersAlways {
+		tried = nil
+	}
 	if l.process != nil {
 		l.kill()
+	}
+	if tried != nil {
+		h.Trials = tried.tryFresh()
 	}
 	if l.Cluster.Close(); l.Err != nil {
 		return run.Result{}, l.Err

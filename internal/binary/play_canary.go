@@ -18,7 +18,7 @@ const answerTime = 5 * time.Second
 // scheduler breaks no rule. It gets an empty node and a small pod, and any call but for an event or
 // a lease will do.
 func (l *play) answers() bool {
-	const name = "schedshake-canary"
+	const name = ownPrefix + "canary"
 	room := v1.ResourceList{v1.ResourceCPU: resource.MustParse("1k"), v1.ResourceMemory: resource.MustParse("1Ti"), v1.ResourcePods: resource.MustParse("1k")}
 	request := v1.ResourceList{v1.ResourceCPU: resource.MustParse("10m")}
 	before := l.Cluster.Actions()
@@ -30,6 +30,7 @@ func (l *play) answers() bool {
 		},
 	} {
 		_ = l.Cluster.Apply(scenario.Step{Create: &scenario.Manifest{Object: object}}) // They are valid.
+		defer l.remove(object)
 		l.sleep(l.timing.Step)
 	}
 	patience := 3 * l.timing.Final

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -27,6 +28,8 @@ func noUnexplainedError(c *Case) {
 		case plugin == devicePlugin && filtered && c.claimMayBeFaulty(pod, c.revisionAt(end)):
 			c.Holds()
 		case (plugin == "" || plugin == devicePlugin) && c.groupMayBeFaulty(pod, c.revisionAt(end)):
+			c.Holds()
+		case plugin == topologyPlugin && c.domainMayBeLost(pod, c.revisionAt(end)):
 			c.Holds()
 		default:
 			if stage == "" && namesAClaimTwice(pod.First, plugin) {
@@ -100,6 +103,24 @@ func (c *Case) groupMayBeFaulty(pod *PodLife, revision int) bool {
 		priorities, ours, theirs := append(c.priorities(other), PriorityOf(pod.First)), &pod.First.Spec, &other.First.Spec
 		return slices.Min(priorities) != slices.Max(priorities) || ours.SchedulerName != theirs.SchedulerName || !ptr.Equal(ours.PreemptionPolicy, theirs.PreemptionPolicy) ||
 			len(theirs.ResourceClaims) > 0 && c.claimMayBeFaulty(other, revision)
+	})
+}
+
+const topologyPlugin = "TopologyPlacementGenerator"
+
+// domainMayBeLost reports whether the placed members of the pod's group may be in no one domain, through no fault of the scheduler's:
+// one was bound by somebody else, or its node or the group has changed. That is an error on purpose.
+func (c *Case) domainMayBeLost(pod *PodLife, revision int) bool {
+	group := nativeGroupOf(pod.First)
+	recreated := slices.ContainsFunc(c.Writes[:revision], func(w history.Write) bool { return w.By == history.ByStep && w.Old != nil && group.isSubjectOf(w) })
+	return slices.ContainsFunc(c.index.Pods, func(other *PodLife) bool {
+		return goTogether(pod, other) && slices.ContainsFunc(other.Nodes, func(name string) bool {
+			node := c.index.Nodes[name]
+			return recreated || node == nil || slices.ContainsFunc(Present(other.During(0, revision)), func(p *v1.Pod) bool { return p.Spec.NodeName == name && other.Bind == nil }) ||
+				slices.ContainsFunc(node.During(other.Since[1], revision), func(n *v1.Node) bool {
+					return n == nil || node.At(revision) == nil || !maps.Equal(n.Labels, node.At(revision).Labels)
+				})
+		})
 	})
 }
 

@@ -52,7 +52,7 @@ func All() []Rule {
 		{Name: "queue-order", Check: queueOrder, Summary: "Pods leave the queue by priority, and then by the time of their arrival or last failure."},
 		{Name: "retry-timing", Check: retryTiming, Summary: "Backoffs and the periodic flush have their lengths."},
 		{Name: "no-unexplained-error", Check: noUnexplainedError, Summary: "No attempt ends in an error that no fault or concurrent change has caused."},
-		{Name: FreshRule, Check: oracle(history.Fresh), AtRest: true, Summary: "At rest, a scheduler that has just started gives the same verdicts and scores."},
+		{Name: FreshRule, Check: freshSchedulerAgrees, AtRest: true, Summary: "At rest, a scheduler that has just started gives the same verdicts and scores."},
 		{Name: WhatIfRule, Check: oracle(history.CountedOut, history.CountedIn), AtRest: true, Summary: "A verdict with a victim counted out, or a nominee counted in, is the one given when that is so."},
 		{Name: ShortcutRule, Check: shortcutsChangeNothing, Summary: "Skipped filters and reused results change no verdict and no choice."},
 		{Name: IrrelevanceRule, Check: oracle(history.Disguised), AtRest: true, Summary: "Names, the order of objects, and an unrelated node or pod change no verdict."},
@@ -95,7 +95,8 @@ type Case struct {
 	byKind map[string][]int
 }
 
-func newCase(h *history.History) *Case {
+// NewCase arranges a history for questions about it.
+func NewCase(h *history.History) *Case {
 	c := &Case{History: h, index: newIndex(h)}
 	if dialect, ok := h.Promises.Dialect.(Dialect); ok {
 		c.forms = dialect.Forms(c)
@@ -126,7 +127,7 @@ func (c *Case) violated(kind, message, detail string) {
 // Judge checks every rule, and returns one finding for each signature and one
 // tally for each rule.
 func Judge(h *history.History, rules []Rule) ([]Finding, []Tally) {
-	c := newCase(h)
+	c := NewCase(h)
 	tallies := make([]Tally, len(rules))
 	for i, rule := range rules {
 		c.rule, c.tally = rule.Name, Tally{}

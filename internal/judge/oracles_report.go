@@ -37,7 +37,7 @@ func (c *Case) reportDisagreement(comparison history.Comparison, found *Differen
 		kind = fmt.Sprintf(side.firstRefuses, plugin)
 	}
 	detail := sideBySide([]string{side.first, side.second}, comparison.First, comparison.Second)
-	if _, scores := c.Promises.Preferences[plugin]; comparison.Oracle != history.Unabridged && c.unmodelled(plugin) && !scores && plugin != nodeList {
+	if _, scores := c.Promises.Preferences[plugin]; comparison.Oracle != history.Unabridged && c.Promises.Dialect == nil && c.unmodelled(plugin) && !scores && plugin != nodeList {
 		detail += fmt.Sprintf("\nIf %s depends on the past on purpose, say so with kube.KeepsHistory(%[1]q).", plugin)
 	}
 	c.violated(kind, fmt.Sprintf("for pod %s, %s has two answers (%s; %s)", podName(comparison.Pod), subject, side.first, side.second), detail)

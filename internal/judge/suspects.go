@@ -13,7 +13,7 @@ import (
 // no-lost-wakeup judges nothing but the end. Sure holds the steps at which every plugin that refused the pod
 // is modelled, and unsure the others.
 func Suspects(h *history.History) (sure, unsure []int) {
-	c := newCase(h)
+	c := NewCase(h)
 	for _, pod := range c.index.Pods {
 		for n, i := range pod.Attempts {
 			attempt, next := &c.Attempts[i], time.Duration(math.MaxInt64)

@@ -77,7 +77,7 @@ const busyAbove = 400
 func (c *Case) judgeWait(w wait) {
 	timers, failed := c.Promises.Timers, w.failure.Failed
 	// A pause, or a late update of a pod that has gone, can let it enter the queue anew, with no failures counted.
-	pristine := !c.PausedBetween(0, w.next) && c.Waiting(w.pod.At(c.revisionAt(failed-1))) && !c.relistedBetween(0, w.next)
+	pristine := !c.PausedBetween(0, max(w.next, failed)) && c.Waiting(w.pod.At(c.revisionAt(failed-1))) && !c.relistedBetween(0, w.next)
 	// One that a missing claim has gated in between counts as refused.
 	skippable := timers.SkippedWhenIdle && (!w.failure.Timed || len(w.pod.First.Spec.ResourceClaims) > 0)
 	forced := c.Retry != nil && !w.failure.Timed && w.next >= c.restBeforeRetry().At

@@ -43,7 +43,7 @@ func (v *View) sightOf(attempt *history.Attempt, budgetsAt int) sight {
 			place(nominee, node.Name)
 		}
 	}
-	seen := sight{View: newCase(h).ViewAt(&PodLife{First: attempt.Pod}, len(h.Writes), nil), attempt: attempt}
+	seen := sight{View: NewCase(h).ViewAt(&PodLife{First: attempt.Pod}, len(h.Writes), nil), attempt: attempt}
 	for _, name := range v.index.budgetNames {
 		seen.budgets = append(seen.budgets, Present([]*policyv1.PodDisruptionBudget{v.index.budgets[name].At(budgetsAt)})...)
 	}

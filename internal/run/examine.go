@@ -1,9 +1,11 @@
 package run
 
 import (
+	"reflect"
 	"slices"
 
 	v1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -24,19 +26,22 @@ type examination struct {
 }
 
 func (p *Session) examine() {
-	if _, ok := p.scheduler.Instance.(target.Examiner); !ok || p.retry == nil || !judge.AtRest(p.retry) {
+	rest := p.retry
+	if _, retries := p.scheduler.Instance.(target.Retrier); !retries {
+		rest = &p.Settles[len(p.Settles)-1]
+	}
+	if _, ok := p.scheduler.Instance.(target.Examiner); !ok || rest == nil || rest.State == nil || !judge.AtRest(rest) {
 		return
 	}
 	if p.patient {
 		// The retry may have set a plugin's timers going again.
-		rest := p.retry.Revision
-		if p.sleep(longWait); p.over() || p.Cluster.Now().Revision != rest {
+		if p.sleep(longWait); p.over() || p.changedSince(rest) {
 			return
 		}
 	}
 	var h history.History
 	p.Cluster.RecordWrites(&h)
-	e := &examination{Session: p, Examination: history.Examination{Rest: p.retry}}
+	e := &examination{Session: p, Examination: history.Examination{Rest: rest}}
 	for _, witness := range witnessesOf(&h, p.Info.Promises.SchedulerNames) {
 		verdicts := e.answer(witness)
 		if light := weightless(witness); light != nil && slices.ContainsFunc(verdicts, func(v history.Verdict) bool { return v.Plugin != "" }) {
@@ -48,9 +53,31 @@ func (p *Session) examine() {
 		e.consult()
 	}
 	// Whatever has been written since may have changed the answers.
-	if !p.over() && p.Cluster.Now().Revision == p.retry.Revision {
+	if !p.over() && !p.changedSince(rest) {
 		p.examination = &e.Examination
 	}
+}
+
+// changedSince leaves out the conditions of custom resources, which a scheduler may renew as time passes.
+func (p *Session) changedSince(rest *history.Settle) bool {
+	var h history.History
+	p.Cluster.RecordWrites(&h)
+	return slices.ContainsFunc(h.Writes[rest.Revision:], func(w history.Write) bool { return !onlyConditions(w) })
+}
+
+func onlyConditions(w history.Write) bool {
+	old, _ := w.Old.(*unstructured.Unstructured)
+	next, _ := w.New.(*unstructured.Unstructured)
+	if old == nil || next == nil || w.By != history.ByScheduler {
+		return false
+	}
+	plain := func(object *unstructured.Unstructured) map[string]any {
+		fields := object.DeepCopy().Object
+		unstructured.RemoveNestedField(fields, "status", "conditions")
+		delete(fields, "metadata")
+		return fields
+	}
+	return reflect.DeepEqual(plain(old), plain(next))
 }
 
 func (e *examination) answer(pod *v1.Pod) []history.Verdict {

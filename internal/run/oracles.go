@@ -45,8 +45,10 @@ func (e *examination) asking(q target.Question) asker {
 func (e *examination) consult() {
 	if e.wants(judge.ShortcutRule) {
 		for _, a := range e.Answers {
-			e.compare(history.Comparison{Oracle: history.Unabridged, Pod: a.Pod, First: a.Verdicts}, others{first: e.scheduler},
-				e.asking(target.Question{Pod: a.Pod}), e.asking(target.Question{Pod: a.Pod, Unabridged: true}))
+			if unabridged := e.asking(target.Question{Pod: a.Pod, Unabridged: true}); unabridged(e.scheduler) != nil {
+				e.compare(history.Comparison{Oracle: history.Unabridged, Pod: a.Pod, First: a.Verdicts}, others{first: e.scheduler},
+					e.asking(target.Question{Pod: a.Pod}), unabridged)
+			}
 		}
 	}
 	if victims := victimsAmong(e.Rest.State); len(victims) > 0 && e.wants(judge.WhatIfRule) {

@@ -68,7 +68,7 @@ const (
 // own does in real time.
 type Player interface {
 	target.Target
-	Play(r *Runner, s scenario.Scenario, hits []Hit) (Result, error)
+	Play(r *Runner, s scenario.Scenario, patient bool, hits []Hit) (Result, error)
 	// Try fails unless the scheduler starts on an empty cluster. It drops the runner's rules that cannot
 	// be checked on it, and reports whether it has the race detector.
 	Try(*Runner) (race bool, err error)
@@ -194,11 +194,12 @@ func (r *Runner) confirmed(s scenario.Scenario, hits []Hit) (Result, error) {
 		// Two runs that may differ would each have to hit the window.
 		return r.once(s, true, hits)
 	}
-	// A bug that most scenarios meet would otherwise make each run twice.
+	// A bug that most scenarios meet would otherwise make each run twice. In real time, any hit may be mere slowness.
 	const trustedAfter = 3
+	_, realTime := r.Target.(Player)
 	own := signature.Parse(s.Finding)
 	suspect := func(f judge.Finding) bool {
-		return atRest(f.Signature) && (own.Covers(f.Signature) || r.confirmations[f.Signature] < trustedAfter)
+		return atRest(f.Signature) && (realTime || own.Covers(f.Signature) || r.confirmations[f.Signature] < trustedAfter)
 	}
 	result, err := r.once(s, false, hits)
 	for i, f := range result.Findings {
@@ -244,7 +245,7 @@ func (r *Runner) once(s scenario.Scenario, patient bool, hits []Hit) (Result, er
 		holdFinalizers()
 	}
 	if player, ok := r.Target.(Player); ok {
-		return player.Play(r, s, hits)
+		return player.Play(r, s, patient, hits)
 	}
 	p := r.NewSession(info, s, hits)
 	p.patient = patient

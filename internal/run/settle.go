@@ -76,7 +76,9 @@ func (p *Session) settle(step int, final bool) history.Settle {
 			// An inspection that had to wait for a lock shows some later moment.
 			settle.Drained = !p.over() && p.Cluster.Now() == settle.Moment && len(locks.Waits()) == 0
 		}
-		rests := settle.Drained && settle.State != nil && isIdle(settle.State)
+		// One that cannot be made to retry may do so by the clock, which its state does not show.
+		_, retries := p.scheduler.Instance.(target.Retrier)
+		rests := settle.Drained && settle.State != nil && isIdle(settle.State) && retries
 		if rests || p.over() || time.Since(progressed) >= patience || time.Since(began) > longestOutage {
 			return settle
 		}

@@ -112,8 +112,8 @@ func gateOfGroup(q queue.SchedulingQueue, member *v1.Pod) string {
 	if !get.IsValid() {
 		return ""
 	}
-	name := groupOf(member).Elem().FieldByName("PodGroupName").Elem()
-	arguments, complete := argumentsFor(get.Type(), name, reflect.ValueOf(member.Namespace), reflect.ValueOf("podgroup"))
+	name, kind := rootOfGroup(q, member.Namespace, groupOf(member).Elem().FieldByName("PodGroupName").Elem().String())
+	arguments, complete := argumentsFor(get.Type(), reflect.ValueOf(name), reflect.ValueOf(member.Namespace), reflect.ValueOf(kind))
 	if !complete {
 		return ""
 	}
@@ -122,6 +122,39 @@ func gateOfGroup(q queue.SchedulingQueue, member *v1.Pod) string {
 		return info.GetGatingPlugin()
 	}
 	return ""
+}
+
+// rootOfGroup returns the composite group under which the queue holds a group, or else the group itself.
+func rootOfGroup(q queue.SchedulingQueue, namespace, name string) (root, kind string) {
+	field := func(of reflect.Value, path ...string) reflect.Value {
+		for _, name := range path {
+			if of = reflect.Indirect(of); of.Kind() != reflect.Struct {
+				return reflect.Value{}
+			}
+			of = of.FieldByName(name)
+		}
+		return reflect.Indirect(of)
+	}
+	parentIn := func(table string) string {
+		groups := field(reflect.ValueOf(q), "workloadForest", table)
+		if groups.Kind() != reflect.Map {
+			return ""
+		}
+		for _, group := range groups.Seq2() {
+			parent := field(group, "Spec", "ParentCompositePodGroupName")
+			if parent.Kind() == reflect.String && field(group, "Name").String() == root && field(group, "Namespace").String() == namespace {
+				return parent.String()
+			}
+		}
+		return ""
+	}
+	// Parents may form a cycle.
+	const deepest = 16
+	root, kind = name, "podgroup"
+	for parent, depth := parentIn("podGroups"), 0; parent != "" && depth < deepest; parent, depth = parentIn("compositePodGroups"), depth+1 {
+		root, kind = parent, "compositepodgroup"
+	}
+	return root, kind
 }
 
 type (

@@ -597,6 +597,9 @@ known:
     # The claim's last event can also come before its pending allocation is dropped.
     needs: [delete Pod or delete ResourceClaim, pause]
   - <<: *devices-unreserved
+    # A preemption also ends a binding.
+    needs: [Pod.resourceClaims, pause, preemption]
+  - <<: *devices-unreserved
     # PreBind keeps it while it waits for a claim that has gone with its pod.
     needs: [delete Pod or delete ResourceClaim or preemption, DeviceClass.extendedResourceName or Pod.deviceclass.resource.kubernetes.io/gpu or ResourceSlice.bindingConditions]
   - name: volumes-unreserved

@@ -45,10 +45,21 @@ known:
       - "queue-quota: over what an ancestor leaves to its queue"
       - "queue-quota: a queue that is not open"
       - "queue-quota: not a leaf"
-  - name: preempt-without-usage
+      - "cache-matches-api: a node's total is wrong"
+  - &preempt-without-usage
+    name: preempt-without-usage
     reason: "Preempt subtracts a victim from usage that the capacity plugin gave up counting."
     needs: [Queue.parent, preemption]
     signature: "no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen"
+  - <<: *preempt-without-usage
+    # The actions for gangs do so whatever a pod's policy.
+    needs: [Queue.parent, PriorityClass]
+  - name: scalars-not-subtracted
+    reason: "A node that offers only processors and memory has nothing else subtracted, but a victim's pod is added back."
+    needs: [preemption]
+    signatures:
+      - "justified-eviction: preempt on a node that takes no pods"
+      - "justified-eviction: reclaim on a node that takes no pods"
 
   # The choice of victims. These symptoms name the layout of the configuration.
   - name: tier-skips-capacity
@@ -72,6 +83,17 @@ known:
     reason: "The deletion of a victim has no UID precondition."
     needs: [recreate Pod]
     signature: "justified-eviction: a new pod under the victim's name"
+  - name: marked-victim-stays
+    reason: "A second eviction finds the victim's condition set, and returns as if it had deleted the pod."
+    needs: [fail delete pods or fail update pods/status]
+    signatures:
+      - "fresh-scheduler-agrees: only a fresh scheduler's queue check refuses"
+  - name: gang-actions-ignore-policy
+    reason: "The actions for gangs do not read a pod's preemption policy."
+    needs: [PriorityClass.preemptionPolicy or Pod.preemptionPolicy]
+    signatures:
+      - "justified-eviction: gangpreempt against the preemption policy"
+      - "justified-eviction: gangreclaim against the preemption policy"
 
   # What a session knows of a node.
   - name: spread-empty-selector
@@ -81,7 +103,8 @@ known:
     signatures:
       - "legal-placement: topology spread"
       - "legal-placement: topology spread, within one session"
-  - name: node-forgets-pods
+  - &node-forgets-pods
+    name: node-forgets-pods
     reason: "Removing a node from the cache drops its pods, and adding it again does not bring them back."
     link: https://github.com/volcano-sh/volcano/issues/4888
     needs: [recreate Node]
@@ -100,6 +123,15 @@ known:
       - "legal-placement: pod affinity, within one session"
       - "no-false-unschedulable: a pod that fits is not allocated"
       - "no-false-unschedulable: a pod that fits is not backfilled"
+      - "cache-matches-api: a bound pod is missing"
+  - <<: *node-forgets-pods
+    # The cache lacks them as soon as the node goes.
+    needs: [delete Node]
+    signatures: ["cache-matches-api: a bound pod is missing"]
+  - name: image-state-stale
+    reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
+    needs: [Node.images]
+    signature: "fresh-scheduler-agrees: the scores of node order differ"
   - name: session-forgets-repellers
     reason: "The list of nodes with anti-affinity is made once, when the session opens."
     signatures:
@@ -131,3 +163,9 @@ known:
     reason: "The pod that is read after a failed call goes into the cache out of order with the watch."
     needs: [fail, delete Pod or update Pod or bind Pod]
     signatures: *wrongRoom
+  - name: simulation-skips-filters
+    reason: "With enableTopologyAwarePreemption, the only filter that is asked about a set of victims is that of pod affinity."
+    needs: [Pod.ports or Pod.topologySpreadConstraints]
+    signatures:
+      - "what-if-is-true: predicate check allows only with a nominee counted in"
+      - "what-if-is-true: predicate check allows only with a victim counted out"

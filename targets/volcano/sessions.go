@@ -58,8 +58,14 @@ func (in *instance) schedule(ctx context.Context) {
 		case <-in.traffic.news:
 		default:
 		}
+		select {
+		case in.turn <- struct{}{}:
+		case <-ctx.Done():
+			return
+		}
 		before := writes
 		in.session(ctx)
+		<-in.turn
 		if writes = in.traffic.writes.Load(); writes == before {
 			delay, streak = reaction, 0
 		} else if streak++; streak > longestStreak {

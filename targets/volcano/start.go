@@ -28,6 +28,9 @@ type instance struct {
 	config     *config
 	traffic    *traffic
 	stopped    chan struct{}
+	// turn holds a token during each session, and for good once Volcano is examined.
+	turn     chan struct{}
+	examined bool
 }
 
 func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, error) {
@@ -37,7 +40,10 @@ func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, e
 	}
 	crashes.Blame(env.Recorder)
 	forgetLastScheduler()
-	in := &instance{target: v, traffic: newTraffic(ctx, env.Config.Transport), stopped: make(chan struct{})}
+	in := &instance{target: v, traffic: newTraffic(ctx, env.Config.Transport), stopped: make(chan struct{}), turn: make(chan struct{}, 1)}
+	if env.Passive {
+		return in, in.startPassive(ctx, env)
+	}
 	if err := in.watchConfig(ctx, env); err != nil {
 		return nil, err
 	}
@@ -58,6 +64,15 @@ func (v *volcano) Start(ctx context.Context, env target.Env) (target.Instance, e
 		close(in.stopped)
 	}()
 	return in, nil
+}
+
+// startPassive takes the configuration that is in force, which a spoiled ConfigMap no longer holds.
+func (in *instance) startPassive(ctx context.Context, env target.Env) (err error) {
+	close(in.stopped)
+	if in.config, err = parseConfig(in.target.inForce()); err != nil {
+		return err
+	}
+	return in.startCache(ctx, env)
 }
 
 func (in *instance) Wait() error {

@@ -25,8 +25,9 @@ var knownFindings string
 type volcano struct {
 	mu   sync.Mutex
 	info target.Info
-	// configs holds each configuration that has been in force in the scenario under way.
+	// configs holds each configuration that has been in force in the scenario under way, and current the last.
 	configs []string
+	current string
 }
 
 // longestWait outlasts the 20 ms at which Volcano looks for pods to bind.
@@ -74,11 +75,18 @@ func (v *volcano) isFirstStart() bool {
 	return len(v.configs) == 0
 }
 
+func (v *volcano) inForce() string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.current
+}
+
 // adopt narrows the promises to those that also hold under one more configuration.
 func (v *volcano) adopt(config string) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if slices.Contains(v.configs, config) {
+		v.current = config
 		return nil
 	}
 	promises, err := dialect.PromisesOf(config, v.configs...)
@@ -88,6 +96,6 @@ func (v *volcano) adopt(config string) error {
 	own := promises.Dialect.(dialect.Promises)
 	own.DrawsConfig, own.Rests, own.Deserved = true, true, own.Tree && own.Guarantee
 	promises.Dialect = own
-	v.configs, v.info.Promises = append(v.configs, config), promises
+	v.configs, v.current, v.info.Promises = append(v.configs, config), config, promises
 	return nil
 }

@@ -72,7 +72,8 @@ func TestTheConfigMapDecidesWhatVolcanoDoes(t *testing.T) {
 			t.Errorf("%s: exercised %v and found %v", test.name, counts, others)
 		}
 		for _, rule := range []string{"justified-eviction", "queue-quota", "gang-atomicity", "legal-placement"} {
-			if got := result.Stats.Verdicts[rule]; got != (judge.Tally{Holds: test.evictions}) {
+			// Witnesses add to the verdicts on placement.
+			if got := result.Stats.Verdicts[rule]; got.Holds < test.evictions || got.Violated+got.Undecided > 0 {
 				t.Errorf("%s: %s has the verdicts %+v", test.name, rule, got)
 			}
 		}
@@ -101,5 +102,21 @@ func TestABadConfigurationIsBadInput(t *testing.T) {
 func TestFeatureGatesAreRefused(t *testing.T) {
 	if _, err := newRunner().Info(target.Settings{FeatureGates: map[string]bool{"PriorityClass": false}}); !errors.As(err, new(run.InputError)) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// The corpus has the scenarios in which these fail.
+func TestTheOraclesJudgeVolcano(t *testing.T) {
+	for _, actions := range []string{`preempt"`, `preempt"` + "\nconfigurations: [{name: preempt, arguments: {enableTopologyAwarePreemption: true}}]"} {
+		s, _ := rivals(t, `reclaim"`, actions)
+		result, err := newRunner().Run(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, rule := range []string{"cache-matches-api", "no-lost-pod", judge.FreshRule, judge.WhatIfRule, judge.IrrelevanceRule} {
+			if got := result.Stats.Verdicts[rule]; got.Holds == 0 || got.Violated+got.Undecided > 0 {
+				t.Errorf("%s: %s has the verdicts %+v", actions, rule, got)
+			}
+		}
 	}
 }

@@ -17,6 +17,7 @@ var Binary = binary.Dialect{Name: "kube", SetUp: setUp, Slowdown: 4, AnyName: tr
 func setUp(spec binary.Spec) (s binary.Setup, err error) {
 	// Its informers look every 100ms whether they have synced, and then its handlers do.
 	s.Timing = binary.Timing{Start: 220 * time.Millisecond, Step: 6 * time.Millisecond, Settle: 25 * time.Millisecond, Final: 150 * time.Millisecond, AnswersAlways: true}
+	s.Memory = binary.Memory{Parks: true}
 	s.Words = slices.Clone(spec.Command)
 	var config Config
 	// A file that cannot be read is for the binary to complain of: its --config may be no file at all.

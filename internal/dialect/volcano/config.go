@@ -75,11 +75,14 @@ func PromisesOf(config string, more ...string) (history.Promises, error) {
 		Capability: configs.all(func(c configuration) bool {
 			return c.has("capacity", "enabledAllocatable") || c.has("proportion", "enabledAllocatable")
 		}),
-		Tree:      configs.all(configuration.hasTree),
-		Evictions: configs.all(func(c configuration) bool { return c.runsOnly("enqueue", "allocate", "backfill", "preempt", "reclaim") }),
-		Preempt:   configs.some(func(c configuration) bool { return c.runs("preempt") }),
-		Reclaim:   configs.some(func(c configuration) bool { return c.runs("reclaim") }),
-		Priority:  decides("preempt", "priority"), PreemptSparesGangs: decides("preempt", "gang"), ReclaimSparesGangs: decides("reclaim", "gang"),
+		Tree: configs.all(configuration.hasTree),
+		Evictions: configs.all(func(c configuration) bool {
+			return c.runsOnly("enqueue", "allocate", "backfill", "preempt", "reclaim", "gangpreempt", "gangreclaim")
+		}),
+		Gangwise: configs.some(func(c configuration) bool { return c.runs("gangpreempt") || c.runs("gangreclaim") }),
+		Preempt:  configs.some(func(c configuration) bool { return c.runs("preempt") }),
+		Reclaim:  configs.some(func(c configuration) bool { return c.runs("reclaim") }),
+		Priority: decides("preempt", "priority"), PreemptSparesGangs: decides("preempt", "gang"), ReclaimSparesGangs: decides("reclaim", "gang"),
 		Guarantee: guarantee, OtherTier: guarantee && !decides("reclaim", "capacity"),
 		Allocates: plain && configs.all(func(c configuration) bool { return c.runs("allocate") }),
 		Backfills: plain && configs.all(func(c configuration) bool { return c.runs("allocate") && c.runs("backfill") }),
@@ -88,7 +91,9 @@ func PromisesOf(config string, more ...string) (history.Promises, error) {
 		}),
 		EvictsFirst: configs.some(func(c configuration) bool {
 			before := c.actions()[:max(0, slices.Index(c.actions(), "allocate"))]
-			return slices.Contains(before, "preempt") || slices.Contains(before, "reclaim")
+			return slices.ContainsFunc(before, func(action string) bool {
+				return strings.HasSuffix(action, "preempt") || strings.HasSuffix(action, "reclaim")
+			})
 		}),
 	}
 	return promises, nil

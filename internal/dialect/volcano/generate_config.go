@@ -36,7 +36,7 @@ func editConfig(g *generate.Generator) scenario.Step {
 func drawConfig(g *generate.Generator) string {
 	orders := []string{
 		"enqueue, allocate, preempt, reclaim, backfill", "enqueue, allocate, backfill, reclaim, preempt", "allocate, backfill, reclaim, preempt",
-		"enqueue, reclaim, allocate, backfill, preempt",
+		"enqueue, reclaim, allocate, backfill, preempt", "enqueue, preempt, allocate, backfill", "enqueue, allocate, backfill, gangreclaim, gangpreempt",
 	}
 	if !g.Has(rivalFeature) {
 		orders = append(orders, "enqueue, allocate, backfill", "enqueue, allocate, backfill, reclaim", "enqueue, allocate, backfill, preempt")
@@ -47,13 +47,19 @@ func drawConfig(g *generate.Generator) string {
 	// The gang plugin spares every pod up to a group's minimum, so setups that evict often switch that off.
 	gang := generate.Pick(g, "{name: gang}", "{name: gang, enablePreemptable: false, enableReclaimable: false}", "{name: gang, enablePreemptable: false}")
 	first := "{name: priority}, " + gang + generate.Pick(g, "", ", {name: conformance}")
-	second := "{name: predicates}, " + shares + generate.Pick(g, "", ", {name: nodeorder}", ", {name: drf}", ", {name: binpack}", ", {name: overcommit}", ", {name: pdb}")
+	predicates := "{name: predicates}, "
+	if g.OneIn(10) {
+		predicates = "{name: predicates, arguments: {predicate.CacheEnable: true}}, "
+	}
+	second := predicates + shares + generate.Pick(g, "", ", {name: nodeorder}", ", {name: drf}", ", {name: binpack}", ", {name: overcommit}", ", {name: pdb}",
+		", {name: overcommit}, {name: drf, enablePreemptable: false}, {name: nodeorder}, {name: binpack}", ", {name: drf}, {name: pdb}",
+		", {name: resource-strategy-fit}, {name: sla}, {name: cdp}")
 	var text strings.Builder
 	fmt.Fprintf(&text, "actions: %q\ntiers:\n", actions)
 	for _, plugins := range generate.Pick(g, []string{first + ", " + second}, []string{first, second}) {
 		fmt.Fprintf(&text, "- plugins: [%s]\n", plugins)
 	}
-	if g.OneIn(6) && strings.Contains(actions, "preempt") {
+	if g.OneIn(4) && strings.Contains(actions, "preempt") {
 		text.WriteString("configurations:\n- {name: preempt, arguments: {enableTopologyAwarePreemption: true}}\n")
 	}
 	return text.String()

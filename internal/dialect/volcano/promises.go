@@ -14,8 +14,9 @@ type Promises struct {
 	Capability, Tree bool
 
 	// Evictions says that pods are deleted only by preempt, inside a queue, and by
-	// reclaim, across queues. Preempt and Reclaim say which of these may run.
-	Evictions, Preempt, Reclaim bool
+	// reclaim, across queues. Preempt and Reclaim say which of these may run, and
+	// Gangwise that gangpreempt or gangreclaim may, which take whole groups.
+	Evictions, Preempt, Reclaim, Gangwise bool
 	// Priority says that preempt takes only pods of lower priority.
 	Priority bool
 	// These say that the action leaves a pod group its minMember.

@@ -35,7 +35,7 @@ func (c *trial) judgeEvictions() {
 	}
 }
 
-// actionAgainst returns "preempt" or "reclaim", as Volcano last marked the pod, or "". It
+// actionAgainst returns the action with which Volcano last marked the pod, or "". It
 // reads the writes, since a victim may finish between its choice and its mark.
 func (c *trial) actionAgainst(pod *judge.PodLife, revision int) string {
 	for _, write := range slices.Backward(c.Writes[:revision]) {
@@ -65,7 +65,8 @@ func (v *view) fellowVictims(e judge.Eviction, action string, all []judge.Evicti
 }
 
 func (v *view) unjustified(e judge.Eviction, action string, victims []*judge.PodLife) *judge.Objection {
-	promised, reclaim := v.promised, action == "reclaim"
+	plain, gangwise := strings.CutPrefix(action, "gang")
+	promised, reclaim := v.promised, plain == "reclaim"
 	refuses := func(pod *v1.Pod) bool {
 		const key = "volcano.sh/preemptable"
 		return cmp.Or(pod.Annotations[key], pod.Labels[key]) == "false"
@@ -73,16 +74,16 @@ func (v *view) unjustified(e judge.Eviction, action string, victims []*judge.Pod
 	switch {
 	case len(v.Versions) == 0:
 		return judge.Object("a finished pod", ", though it had finished")
-	case action == "preempt" && !promised.Preempt, reclaim && !promised.Reclaim, action != "preempt" && !reclaim:
+	case action == "preempt" && !promised.Preempt, reclaim && !promised.Reclaim, gangwise && !promised.Gangwise, plain != "preempt" && !reclaim:
 		return judge.Object("no preemptor", ", though no action had chosen it")
 	case against(v, v.Versions, refuses):
 		return judge.Object("not preemptable", " by "+action+", though it is marked as not preemptable")
 	}
-	found := v.lackOfClaimant(e.Node, reclaim)
+	found := v.lackOfClaimant(e.Node, reclaim, gangwise)
 	if found == nil && reclaim {
-		found = v.overReach(victims)
+		found = v.overReach(victims, gangwise)
 	}
-	if found == nil && (reclaim && promised.ReclaimSparesGangs || !reclaim && promised.PreemptSparesGangs) {
+	if found == nil && !gangwise && (reclaim && promised.ReclaimSparesGangs || !reclaim && promised.PreemptSparesGangs) {
 		found = v.brokenGang(victims)
 	}
 	if found == nil {
@@ -100,7 +101,7 @@ func (c *trial) crowding() string {
 }
 
 // lackOfClaimant returns why no pending pod could have had the subject evicted, or nil.
-func (v *view) lackOfClaimant(node string, reclaim bool) *judge.Objection {
+func (v *view) lackOfClaimant(node string, reclaim, gangwise bool) *judge.Objection {
 	var claimants []*view
 	for _, pod := range v.index.Pods {
 		claimant := *v
@@ -130,6 +131,10 @@ func (v *view) lackOfClaimant(node string, reclaim bool) *judge.Objection {
 		return judge.Object("against the preemption policy", "for a pod that may never preempt")
 	case !reclaim && v.promised.Priority && noneLeft(v.isOutrankedBy):
 		return judge.Object("for no higher priority"+v.crowding(), "though no pod of higher priority waited")
+	case gangwise:
+		// A group may go as a whole, from every node that it is on.
+	case against(v, v.NodeVersions(node), func(n *v1.Node) bool { return n != nil && n.Status.Allocatable.Pods().IsZero() }):
+		return judge.Object("on a node that takes no pods", "though node "+node+" takes no pods")
 	case noneLeft(func(claimant *view) bool {
 		claimant.Without = v.index.Pods
 		found, _ := claimant.FirstObjection(node, judge.Filters[:judge.NodeFilters])
@@ -197,10 +202,10 @@ func (v *view) brokenGang(victims []*judge.PodLife) *judge.Objection {
 }
 
 // overReach returns why reclaim may not take the victims from the subject's queue, or nil.
-func (v *view) overReach(victims []*judge.PodLife) (found *judge.Objection) {
+func (v *view) overReach(victims []*judge.PodLife, gangwise bool) (found *judge.Objection) {
 	if against(v, v.queuesOf(v.Versions), func(name string) bool {
 		return against(v, judge.Present(v.index.queues[name].During(v.From.Revision, v.To.Revision)), func(queue *queueVersion) bool {
-			found = v.protection(queue, victims)
+			found = v.protection(queue, victims, gangwise)
 			return found != nil
 		})
 	}) {
@@ -209,9 +214,11 @@ func (v *view) overReach(victims []*judge.PodLife) (found *judge.Objection) {
 	return nil
 }
 
-func (v *view) protection(queue *queueVersion, victims []*judge.PodLife) *judge.Objection {
+func (v *view) protection(queue *queueVersion, victims []*judge.PodLife, gangwise bool) *judge.Objection {
 	if !queue.reclaimable {
 		return judge.Object("from a queue that is not reclaimable", "though queue "+queue.name+" is not reclaimable")
+	} else if gangwise {
+		return nil
 	}
 	layout := v.crowding()
 	if v.promised.OtherTier {

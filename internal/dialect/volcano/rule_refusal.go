@@ -43,7 +43,7 @@ func (c *trial) judgeRefusals() {
 		}
 		// A session may keep room for other pods, if it expects some to come free or has
 		// looked for victims. A view with a time takes each of those to be on every node.
-		crowded := leaving || promised.EvictsFirst || asksNothing && (promised.Preempt || promised.Reclaim)
+		crowded := leaving || promised.EvictsFirst || asksNothing && (promised.Preempt || promised.Reclaim || promised.Gangwise)
 		if crowded {
 			v.To.At = rest.At
 		}

@@ -2,6 +2,7 @@ package volcano_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -73,7 +74,7 @@ func tryVolcano(t *testing.T, rule string, trials []Trial) {
 		trials[i].Write = func(s *Script) {
 			s.Promises.Attempts, s.Promises.Preemption, s.Promises.Nominations = false, false, false
 			s.Promises.Dialect = &volcano.Promises{
-				Rests: true, Gangs: true, Capability: true, Tree: true, Evictions: true, Preempt: true, Reclaim: true, Priority: true,
+				Rests: true, Gangs: true, Capability: true, Tree: true, Evictions: true, Preempt: true, Reclaim: true, Gangwise: true, Priority: true,
 				PreemptSparesGangs: true, ReclaimSparesGangs: true, Guarantee: true, Deserved: true, Allocates: true, Backfills: true,
 			}
 			s.Create(Node("n", "4"), openQueue("root", ""), openQueue("a", ""), openQueue("b", ""), podGroup("ga", "queue: a"), podGroup("gb", "queue: b"))
@@ -180,7 +181,7 @@ func TestVolcanoEvictions(t *testing.T) {
 		return func(s *Script) {
 			s.Create(Pod("v", "2", memberOf("ga"), On("n")), Pod("w", "2", memberOf("ga"), On("n")), Pod("p", "2", memberOf("gb")),
 				&schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: "high"}, Value: 9})
-			if action == "preempt" {
+			if strings.HasSuffix(action, "preempt") {
 				put(s, podGroup("gb", "queue: a, priorityClassName: high"))
 			}
 			edit(s)
@@ -205,6 +206,9 @@ func TestVolcanoEvictions(t *testing.T) {
 		{"higher in its own group", "", full("preempt", func(s *Script) { s.Remove("p"); s.Create(Pod("q", "2", memberOf("ga"), Priority(1))) })},
 		{"never", "reclaim against the preemption policy", full("reclaim", claimant(func(p *v1.Pod) { p.Spec.PreemptionPolicy = ptr.To(v1.PreemptNever) }))},
 		{"too large", "reclaim on a node of no use", full("reclaim", claimant(Asks("5")))},
+		{"never, for a gang", "gangreclaim against the preemption policy", full("gangreclaim", claimant(func(p *v1.Pod) { p.Spec.PreemptionPolicy = ptr.To(v1.PreemptNever) }))},
+		{"a whole group", "", full("gangpreempt", with(podGroup("ga", "queue: a, minMember: 2")), "w")},
+		{"an action for gangs that does not run", "no preemptor", full("gangpreempt", func(s *Script) { promised(s).Gangwise = false })},
 		{"as large as the node", "", full("reclaim", claimant(Asks("4")), "w")},
 		{"there was room", "reclaim not needed", full("reclaim", func(s *Script) { s.Remove("w") })},
 		{"marked", "not preemptable", full("reclaim", func(s *Script) {

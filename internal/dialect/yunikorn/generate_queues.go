@@ -101,7 +101,7 @@ func someQueue(g *generate.Generator) string {
 }
 
 func configure(g *generate.Generator, text string) scenario.Step {
-	data, state := map[string]string{"queues.yaml": text}, stateOf(g)
+	data, state := map[string]string{queuesKey: text}, stateOf(g)
 	given := slices.ContainsFunc(g.Start, func(m scenario.Manifest) bool {
 		ref := m.Ref()
 		return ref.Kind == configRef.Kind && ref.Namespace == configRef.Namespace && ref.Name == configRef.Name

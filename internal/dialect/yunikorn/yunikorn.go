@@ -3,6 +3,7 @@
 package yunikorn
 
 import (
+	_ "embed"
 	"time"
 
 	v1 "k8s.io/api/core/v1"
@@ -16,6 +17,9 @@ import (
 
 // name is that of the dialect, the scheduler, and the namespace in which it looks for its ConfigMaps.
 const name = "yunikorn"
+
+//go:embed known.yaml
+var knownFindings string
 
 // Dialect implements history.Dialect.
 type Dialect struct{}
@@ -33,7 +37,7 @@ func setUp(spec binary.Spec) (binary.Setup, error) {
 		Data:       map[string]string{"service.schedulingInterval": "20ms"},
 	}
 	return binary.Setup{
-		Words: spec.Command, Describe: describe, Installed: []scenario.Manifest{{Object: defaults}},
+		Words: spec.Command, Describe: describe, Memory: memory, Installed: []scenario.Manifest{{Object: defaults}},
 		Variables: func(string) []string { return []string{"NAMESPACE=" + name} },
 		// It looks once a second whether it has synced, and for pods that it cannot place.
 		Timing: binary.Timing{Start: 1100 * time.Millisecond, Step: 20 * time.Millisecond, Settle: 120 * time.Millisecond, Final: 1300 * time.Millisecond},
@@ -43,7 +47,7 @@ func setUp(spec binary.Spec) (binary.Setup, error) {
 // describe promises what Kubernetes' own filters do, since YuniKorn runs those. Nothing tells whether
 // it has accepted a queue tree, so its quotas are not promised.
 func describe(history.Gates, string) target.Info {
-	return target.Info{Name: name, LongestBackoff: time.Second, Promises: history.Promises{
+	return target.Info{Name: name, Known: knownFindings, LongestBackoff: time.Second, Promises: history.Promises{
 		SchedulerNames: []string{name}, Dialect: Dialect{}, FailsPods: true, OtherFilters: true,
 		Resources: true, Taints: true, Cordons: true, Ports: true, NodeAffinity: true, PodAffinity: true, TopologySpread: true,
 	}}

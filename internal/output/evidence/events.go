@@ -67,6 +67,10 @@ func stepEvents(s scenario.Scenario, result run.Result) (events []Event) {
 			title = "at rest; now every waiting pod is retried"
 		}
 		events = append(events, Event{Kind: Step, At: final.At, Title: title, Detail: describeState(h)})
+		for _, trial := range h.Trials {
+			events = append(events, Event{Kind: Step, At: final.At, Title: fmt.Sprintf("try %s (%s): the running scheduler binds it to %s, and a fresh one to %s",
+				trial.Role, trial.Pod.Name, cmp.Or(trial.Running, "no node"), cmp.Or(trial.Fresh, "no node"))})
+		}
 	}
 	return events
 }

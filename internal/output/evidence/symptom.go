@@ -8,6 +8,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 
 	"github.com/schedshake/schedshake/harness/history"
+	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/judge"
 )
 
@@ -25,6 +26,9 @@ const (
 	Refused Sign = "refused"
 	// Mislabelled is a bound pod that is marked unscheduled.
 	Mislabelled Sign = "mislabelled"
+	// Stranded is a pod that stays pending until the scheduler is restarted, and Favoured one that is bound only before that.
+	Stranded Sign = "stranded"
+	Favoured Sign = "favoured"
 )
 
 // Symptom places a finding in a run. Where the moment of the mistake is not known, it
@@ -39,6 +43,8 @@ type Symptom struct {
 	Namespace string `json:"namespace,omitempty"`
 	Pod       string `json:"pod,omitempty"`
 	Node      string `json:"node,omitempty"`
+	// Witness is the pod, if no step creates it.
+	Witness *scenario.Manifest `json:"witness,omitempty"`
 }
 
 // A rule's message names the pod that it is about first, and likewise the node.
@@ -73,6 +79,8 @@ func locate(h *history.History, finding judge.Finding) Symptom {
 		s.Sign = Asleep
 	case "no-false-unschedulable":
 		s.Sign = Refused
+	case judge.FreshRule:
+		s.atTrial(h)
 	case "no-nil-capability":
 		undefined := func(q history.Queue) bool { return q.Capability == nil }
 		if i := slices.IndexFunc(h.QueueConfigs, func(c history.QueueConfig) bool { return slices.ContainsFunc(c.Queues, undefined) }); i >= 0 {
@@ -83,6 +91,20 @@ func locate(h *history.History, finding judge.Finding) Symptom {
 		s.Sign = ""
 	}
 	return s
+}
+
+func (s *Symptom) atTrial(h *history.History) {
+	for _, trial := range h.Trials {
+		if trial.Pod.Namespace != s.Namespace || trial.Pod.Name != s.Pod {
+			continue
+		}
+		if s.Sign = Stranded; trial.Running != "" {
+			s.Sign = Favoured
+		}
+		if trial.Role != judge.WaitingRole {
+			s.Witness = &scenario.Manifest{Object: trial.Pod}
+		}
+	}
 }
 
 // atWrite moves the symptom to the scheduler's last such write of the pod, if it made one.

@@ -11,7 +11,10 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -220,6 +223,12 @@ func (s *script) assertion(trace evidence.Trace) {
 	if symptom.Sign == "" {
 		s.command("cannot_see")
 		return
+	}
+	if symptom.Witness != nil {
+		pod := symptom.Witness.DeepCopyObject().(*v1.Pod)
+		// Without its class it might evict a pod, which the assertion would take for room.
+		s.create(scenario.Manifest{Object: &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: pod.Spec.PriorityClassName}, PreemptionPolicy: ptr.To(v1.PreemptNever)}})
+		s.create(scenario.Manifest{Object: pod})
 	}
 	s.command("assert_"+string(symptom.Sign), symptom.Namespace, "pod/"+symptom.Pod, symptom.Node)
 }

@@ -4,6 +4,7 @@
 # It needs kubectl, and an empty throwaway cluster of etcd, kube-apiserver and the scheduler.
 # It plays the kubelet and the controllers itself, so leave those out. Its objects stay for
 # you to look at; --clean removes them. PATIENCE is how many seconds to wait (default 20).
+# RESTART is a command that restarts the scheduler, which some assertions need.
 #
 # Exit codes: 0 the bug did not show; 1 it did; 2 bad usage; 3 the run proved nothing.
 set -u
@@ -130,6 +131,26 @@ assert_mislabelled() {
 assert_refused() {
 	within bound "$@" && not_shown "$2 was bound"
 	handled "$@"
+	shown
+}
+restart() {
+	[ -n "${RESTART:-}" ] || quit 3 "The rest needs a fresh scheduler. Run this again with RESTART set to a command that restarts it."
+	step "restart the scheduler"
+	sh -c "$RESTART" || quit 3 "RESTART failed, so this run proves nothing."
+}
+assert_stranded() {
+	within bound "$@" && not_shown "$2 was bound"
+	restart
+	within bound "$@" && shown
+	not_shown "a fresh scheduler does not bind $2 either"
+}
+assert_favoured() {
+	copy=$(must --namespace="$1" get "$2" -o json | grep -v '"nodeName":') || exit
+	within bound "$@" || not_shown "$2 stays pending"
+	remove "$1" "$2"
+	restart
+	printf '%s\n' "$copy" | send create "$1" || exit
+	within bound "$@" && not_shown "a fresh scheduler binds $2 too"
 	shown
 }
 assert_asleep() {

@@ -11,6 +11,7 @@ import (
 	v1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/schedshake/schedshake/harness/scenario"
 	"github.com/schedshake/schedshake/internal/cluster"
@@ -39,6 +40,9 @@ func (s *script) create(m scenario.Manifest) (namespace, object string) {
 		s.needClass(o)
 		o.Status = v1.PodStatus{}
 		unmergeLabelKeys(o)
+	case *unstructured.Unstructured:
+		// An older server may not know the field, and none takes a status at creation.
+		delete(o.Object, "status")
 	case *v1.Namespace:
 		// It may be one that every cluster has, and so stays at --clean.
 		s.manifest("apply", m)

@@ -1,0 +1,42 @@
+# The known bugs of YuniKorn. docs/known.md has the format, and docs/bugs.md each bug by its name.
+# The first entry that matches names the bug, so those that need more come first.
+version: 1
+known:
+  # Configuration.
+  - name: refused-config-stops-start
+    reason: "A configuration that a running scheduler refuses and outlives ends one that starts."
+    needs: [ConfigMap, restart]
+    signature: 'no-crash: exit after "Unable to start scheduler"'
+  - name: config-tombstone
+    reason: "The handler for a deleted ConfigMap converts the tombstone, and not the object in it."
+    needs: [delete ConfigMap, break configmaps or fail watch configmaps]
+    signature: "no-crash: panic in cache.(*Context).deleteConfigMaps"
+
+  # What the core knows of a node.
+  - name: request-overflow
+    reason: "Amounts wrap around in an int64."
+    needs: [huge amount]
+    signature: "legal-placement: resources"
+  - name: bind-tried-once
+    reason: "A failed bind fails the task, and nothing makes another for the pod, which also stays assumed."
+    link: https://github.com/apache/yunikorn-k8shim/pull/1062
+    needs: [fail create pods/binding]
+    signatures:
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a waiting pod"
+  - name: outside-bind-uncounted
+    reason: "The core hears of a pod's update only if its requests change, so it takes one that somebody else has bound to be pending."
+    needs: [bind Pod]
+    signatures:
+      - "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
+      - "fresh-scheduler-agrees: only the running scheduler binds a pod that overfills a node"
+
+  # Pods.
+  - name: stale-status
+    reason: "The status of an old copy, with one condition changed, is put on the newest pod of that name."
+    needs: [bind Pod]
+    signatures:
+      - "truthful-status: it wrote the phase"
+      - "truthful-status: a bound pod is marked unscheduled"
+  - name: pod-written-in-place
+    reason: "An update of an assumed pod gets the node written into the informer's own object."
+    signature: "no-informer-mutation: Pod spec.nodeName"
