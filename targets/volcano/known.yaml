@@ -94,6 +94,8 @@ known:
     signatures:
       - "justified-eviction: gangpreempt against the preemption policy"
       - "justified-eviction: gangreclaim against the preemption policy"
+      - "justified-eviction: gangpreempt for no higher priority"
+      - "justified-eviction: gangpreempt for no higher priority, with three plugins offering victims in a tier"
 
   # What a session knows of a node.
   - name: spread-empty-selector
@@ -159,12 +161,30 @@ known:
     reason: "A session writes the chosen node into the informer's own pod."
     link: https://github.com/volcano-sh/volcano/pull/5863
     signature: "no-informer-mutation: Pod spec.nodeName"
-  - name: resync-overtakes-watch
+  - &resync-overtakes-watch
+    name: resync-overtakes-watch
     reason: "The pod that is read after a failed call goes into the cache out of order with the watch."
     needs: [fail, delete Pod or update Pod or bind Pod]
     signatures: *wrongRoom
+  - <<: *resync-overtakes-watch
+    signatures: &wrongPods
+      - "cache-matches-api: a deleted pod keeps its room"
+      - "cache-matches-api: a pod is stale"
+      - "no-lost-pod: a deleted pod stays queued"
+  - <<: *resync-overtakes-watch
+    # A call also fails if the pod has been replaced unseen.
+    needs: [recreate Pod, break or lag or pause]
+    signatures: *wrongPods
+
+  # The dry run of enableTopologyAwarePreemption.
+  - name: simulation-ignores-closed-queue
+    reason: "The capacity plugin's check for a dry run does not ask whether the queue is open."
+    needs: [update Queue]
+    signatures:
+      - "what-if-is-true: queue check allows only with a nominee counted in"
+      - "what-if-is-true: queue check allows only with a victim counted out"
   - name: simulation-skips-filters
-    reason: "With enableTopologyAwarePreemption, the only filter that is asked about a set of victims is that of pod affinity."
+    reason: "The only filter that is asked about a set of victims is that of pod affinity."
     needs: [Pod.ports or Pod.topologySpreadConstraints]
     signatures:
       - "what-if-is-true: predicate check allows only with a nominee counted in"

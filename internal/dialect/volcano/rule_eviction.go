@@ -74,7 +74,7 @@ func (v *view) unjustified(e judge.Eviction, action string, victims []*judge.Pod
 	switch {
 	case len(v.Versions) == 0:
 		return judge.Object("a finished pod", ", though it had finished")
-	case action == "preempt" && !promised.Preempt, reclaim && !promised.Reclaim, gangwise && !promised.Gangwise, plain != "preempt" && !reclaim:
+	case action == "preempt" && !promised.Preempt, action == "reclaim" && !promised.Reclaim, gangwise && !promised.Gangwise, plain != "preempt" && !reclaim:
 		return judge.Object("no preemptor", ", though no action had chosen it")
 	case against(v, v.Versions, refuses):
 		return judge.Object("not preemptable", " by "+action+", though it is marked as not preemptable")
@@ -133,7 +133,7 @@ func (v *view) lackOfClaimant(node string, reclaim, gangwise bool) *judge.Object
 		return judge.Object("for no higher priority"+v.crowding(), "though no pod of higher priority waited")
 	case gangwise:
 		// A group may go as a whole, from every node that it is on.
-	case against(v, v.NodeVersions(node), func(n *v1.Node) bool { return n != nil && n.Status.Allocatable.Pods().IsZero() }):
+	case against(v, v.NodeVersions(node), func(n *v1.Node) bool { return n == nil || n.Status.Allocatable.Pods().IsZero() }):
 		return judge.Object("on a node that takes no pods", "though node "+node+" takes no pods")
 	case noneLeft(func(claimant *view) bool {
 		claimant.Without = v.index.Pods

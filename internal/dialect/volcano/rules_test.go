@@ -207,6 +207,7 @@ func TestVolcanoEvictions(t *testing.T) {
 		{"never", "reclaim against the preemption policy", full("reclaim", claimant(func(p *v1.Pod) { p.Spec.PreemptionPolicy = ptr.To(v1.PreemptNever) }))},
 		{"too large", "reclaim on a node of no use", full("reclaim", claimant(Asks("5")))},
 		{"never, for a gang", "gangreclaim against the preemption policy", full("gangreclaim", claimant(func(p *v1.Pod) { p.Spec.PreemptionPolicy = ptr.To(v1.PreemptNever) }))},
+		{"for a gang, with no plain reclaim", "", full("gangreclaim", func(s *Script) { promised(s).Reclaim = false })},
 		{"a whole group", "", full("gangpreempt", with(podGroup("ga", "queue: a, minMember: 2")), "w")},
 		{"an action for gangs that does not run", "no preemptor", full("gangpreempt", func(s *Script) { promised(s).Gangwise = false })},
 		{"as large as the node", "", full("reclaim", claimant(Asks("4")), "w")},

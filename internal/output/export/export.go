@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
+	"github.com/schedshake/schedshake/internal/dialect/kube/probe"
 	"github.com/schedshake/schedshake/internal/output/evidence"
 	"github.com/schedshake/schedshake/internal/output/report"
 )
@@ -95,5 +97,9 @@ func unplayable(s scenario.Scenario) (steps []string) {
 }
 
 func isUnplayable(step scenario.Step) bool {
+	// Only targets/kube has the plugin that reads this.
+	if m := cmp.Or(step.Create, step.Recreate); m != nil && m.GetAnnotations()[probe.Annotation] != "" {
+		return true
+	}
 	return step.Pause != nil || step.Fail != nil || step.Lag != nil || step.Break != nil || step.Restart != nil
 }

@@ -76,6 +76,9 @@ rejected() {
 	*) return 1 ;;
 	esac
 }
+nodes_of_claims() { field "$1" persistentvolumeclaims '{.items[*].metadata.annotations.volume\.kubernetes\.io/selected-node}{.items[*].spec.volumeName}'; }
+# Nothing here ends a victim or provisions a volume, so a pod that needs either gets no further than a node's choice.
+under_way() { bound "$@" || ! nominated_to "$1" "$2" '' || [ "$(nodes_of_claims "$1")" != "$3" ]; }
 evicted() { state=$(field "$1" "$2" '{.kind}{.metadata.deletionTimestamp}') && [ "$state" != Pod ]; }
 mislabelled() { bound "$@" && rejected "$@"; }
 some_pod_handled() { [ -n "$(must get pods --all-namespaces -o 'jsonpath={.items[*].status.nominatedNodeName}')" ]; }
@@ -157,8 +160,8 @@ assert_asleep() {
 	within bound "$@" && not_shown "$2 was bound"
 	handled "$@"
 	step "$2 has waited ${patience}s; an identical new pod shows whether it fits"
-	copy=$(must --namespace="$1" get "$2" -o json) || exit
+	copy=$(must --namespace="$1" get "$2" -o json) && chosen=$(nodes_of_claims "$1") || exit
 	printf '%s\n' "$copy" | must replace --force -f - || exit
-	within bound "$@" && shown
+	within under_way "$1" "$2" "$chosen" && shown
 	not_shown "a new copy of $2 does not fit either"
 }
