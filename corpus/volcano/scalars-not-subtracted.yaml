@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'justified-eviction: reclaim on a node of no use [needs ConfigMap, Pod.annotations, Pod.nodeName, PodGroup, Queue, preemption]'
+finding: 'justified-eviction: reclaim on a node that takes no pods [needs preemption]'
 seed: 558209754
 start:
   - kind: ConfigMap

@@ -70,6 +70,8 @@ type Trial struct {
 	Pod *v1.Pod
 	// Role says why it was chosen, such as "a waiting pod".
 	Role string
+	// After names what came before, where that alone may explain a difference.
+	After string
 	// Running and Fresh name the node that each bound it to, if any.
 	Running, Fresh string
 	// Spoiled says that the two may rightly differ, as when the cluster changed meanwhile.

@@ -21,6 +21,8 @@ type Memory struct {
 	Lingers func(*history.History) time.Duration
 	// Remembers reports whether the past may decide about a waiting pod, as through a queue that has been removed.
 	Remembers func(*history.History) bool
+	// After, if set, gives history.Trial.After.
+	After func(*history.History) string
 	// Neutral holds steps after which the past decides about no new pod that has been through Disown.
 	Neutral []scenario.Step
 	Disown  func(*v1.Pod)
@@ -77,6 +79,9 @@ func (l *play) tryRunning(h *history.History) *trials {
 	t.since = l.Cluster.Now().Revision
 	for _, w := range t.witnesses {
 		trial := history.Trial{Pod: w.pod, Role: w.role}
+		if memory.After != nil {
+			trial.After = memory.After(h)
+		}
 		if kept != nil && !memory.Parks {
 			trial.Running = t.watch(kept.First, true)
 		} else {

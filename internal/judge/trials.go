@@ -19,13 +19,17 @@ func freshSchedulerAgrees(c *Case) {
 		// RequestsOf goes by the UID, which a pod gets only from the API.
 		cpu := c.podTotal(trial.Pod, func(container *v1.Container) v1.ResourceList { return container.Resources.Requests })[v1.ResourceCPU]
 		what := fmt.Sprintf("pod %s (%s, with cpu %s)", podName(trial.Pod), trial.Role, &cpu)
+		role := trial.Role
+		if trial.After != "" {
+			role += ", after " + trial.After
+		}
 		switch {
 		case trial.Spoiled:
 			c.Undecided()
 		case trial.Running == "" && trial.Fresh != "":
-			c.Violated("only a fresh scheduler binds "+trial.Role, "at rest, %s stays pending, but after a restart it is bound to node %s", what, trial.Fresh)
+			c.Violated("only a fresh scheduler binds "+role, "at rest, %s stays pending, but after a restart it is bound to node %s", what, trial.Fresh)
 		case trial.Running != "" && trial.Fresh == "":
-			c.Violated("only the running scheduler binds "+trial.Role, "at rest, %s is bound to node %s, but after a restart it stays pending", what, trial.Running)
+			c.Violated("only the running scheduler binds "+role, "at rest, %s is bound to node %s, but after a restart it stays pending", what, trial.Running)
 		default:
 			c.Holds()
 		}

@@ -127,17 +127,13 @@ func (e examination) whatIf(ctx context.Context, pod *v1.Pod, in bool) []history
 
 	var simulates bool
 	framework.GetArgOfActionFromConf(e.Configurations, "preempt").GetBool(&simulates, preempt.EnableTopologyAwarePreemptionKey)
-	if simulates {
+	// The dry run adds only pods that it has removed.
+	if simulates && !in {
 		state := e.GetCycleState(e.task.UID).Clone()
-		if in {
-			if e.SimulateAddTaskFn(ctx, state, e.task, other, node) != nil || node.AddTask(other) != nil {
-				return nil
-			}
-		} else if e.SimulateRemoveTaskFn(ctx, state, e.task, other, node) != nil {
+		if e.SimulateRemoveTaskFn(ctx, state, e.task, other, node) != nil {
 			return nil
-		} else {
-			node.RemoveTask(other)
 		}
+		node.RemoveTask(other)
 		return []history.Verdict{e.verdict(node, room(), e.SimulateAllocatableFn(ctx, state, e.queue(), e.task), func() error {
 			return e.SimulatePredicateFn(ctx, state, e.task, node)
 		})}

@@ -32,6 +32,7 @@ known:
       - "justified-eviction: preempt on a node of no use"
       - "no-crash: panic in api.(*JobInfo).DeleteTaskInfo"
       - "no-crash: panic in api.(*NodeInfo).RemoveTask"
+      - "no-crash: panic in backfill.(*Action).Execute"
       - "no-crash: panic in capacity.(*capacityPlugin).OnSessionOpen"
       - "no-crash: panic in capacity.(*capacityPlugin).buildHierarchicalQueueAttrs"
       - "no-crash: panic in capacity.(*capacityPlugin).checkGuaranteeConstraint"
@@ -134,11 +135,15 @@ known:
     reason: "A node keeps the count of an image's nodes from its own last change, and the size from the first node that had it."
     needs: [Node.images]
     signature: "fresh-scheduler-agrees: the scores of node order differ"
-  - name: session-forgets-repellers
+  - &session-forgets-repellers
+    name: session-forgets-repellers
     reason: "The list of nodes with anti-affinity is made once, when the session opens."
     signatures:
       - "legal-placement: its own anti-affinity, within one session"
       - "legal-placement: another pod's anti-affinity, within one session"
+  - <<: *session-forgets-repellers
+    needs: [Pod.podAntiAffinity]
+    signatures: ["what-if-is-true: predicate check allows only with a nominee counted in"]
   - name: victim-counted-out
     reason: "A victim leaves the filters' view when it is chosen, and a later action binds beside it."
     needs: [preemption]
@@ -164,7 +169,7 @@ known:
   - &resync-overtakes-watch
     name: resync-overtakes-watch
     reason: "The pod that is read after a failed call goes into the cache out of order with the watch."
-    needs: [fail, delete Pod or update Pod or bind Pod]
+    needs: [fail, delete Pod or update Pod or bind Pod or preemption]
     signatures: *wrongRoom
   - <<: *resync-overtakes-watch
     signatures: &wrongPods
@@ -180,12 +185,8 @@ known:
   - name: simulation-ignores-closed-queue
     reason: "The capacity plugin's check for a dry run does not ask whether the queue is open."
     needs: [update Queue]
-    signatures:
-      - "what-if-is-true: queue check allows only with a nominee counted in"
-      - "what-if-is-true: queue check allows only with a victim counted out"
+    signature: "what-if-is-true: queue check allows only with a victim counted out"
   - name: simulation-skips-filters
     reason: "The only filter that is asked about a set of victims is that of pod affinity."
     needs: [Pod.ports or Pod.topologySpreadConstraints]
-    signatures:
-      - "what-if-is-true: predicate check allows only with a nominee counted in"
-      - "what-if-is-true: predicate check allows only with a victim counted out"
+    signature: "what-if-is-true: predicate check allows only with a victim counted out"

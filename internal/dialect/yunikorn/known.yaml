@@ -11,14 +11,37 @@ known:
     reason: "The handler for a deleted ConfigMap converts the tombstone, and not the object in it."
     needs: [delete ConfigMap, break configmaps or fail watch configmaps]
     signature: "no-crash: panic in cache.(*Context).deleteConfigMaps"
+  - name: partition-loses-nodes
+    reason: "A partition that is left out is removed with its nodes, and the shim does not register them again when it is back."
+    needs: [ConfigMap]
+    signatures:
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a pod that fills a node, after a configuration without the partition"
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod, after a configuration without the partition"
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a waiting pod, after a configuration without the partition"
 
   # What the core knows of a node.
+  - name: relist-keeps-old-pod
+    reason: "A relist reports a recreated pod as an update, and the old one's task and room are never released."
+    needs: [break pods or fail watch pods, recreate Pod]
+    signatures:
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a pod that fills a node"
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod"
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a waiting pod"
+  - name: forgotten-pod-stays
+    reason: "Forgetting an assumed pod puts it back on its node, so the filters count it there for as long as it exists."
+    link: https://github.com/apache/yunikorn-k8shim/pull/1066
+    needs: [Pod.finalizers]
+    signatures:
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a pod that fills a node"
+      - "fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod"
+      - "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
+      - "fresh-scheduler-agrees: only the running scheduler binds a copy of a pod"
   - name: request-overflow
     reason: "Amounts wrap around in an int64."
     needs: [huge amount]
     signature: "legal-placement: resources"
   - name: bind-tried-once
-    reason: "A failed bind fails the task, and nothing makes another for the pod, which also stays assumed."
+    reason: "A failed bind fails the task, and nothing makes another for the pod."
     link: https://github.com/apache/yunikorn-k8shim/pull/1062
     needs: [fail create pods/binding]
     signatures:
@@ -33,10 +56,11 @@ known:
   # Pods.
   - name: stale-status
     reason: "The status of an old copy, with one condition changed, is put on the newest pod of that name."
-    needs: [bind Pod]
+    needs: [bind Pod or recreate Pod]
     signatures:
       - "truthful-status: it wrote the phase"
       - "truthful-status: a bound pod is marked unscheduled"
   - name: pod-written-in-place
     reason: "An update of an assumed pod gets the node written into the informer's own object."
+    link: https://github.com/apache/yunikorn-k8shim/pull/1066
     signature: "no-informer-mutation: Pod spec.nodeName"

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	v1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -26,7 +27,7 @@ const oneQueue = `partitions:
 `
 
 var memory = binary.Memory{
-	Lingers: lingers, Remembers: remembers, Disown: disown,
+	Lingers: lingers, Remembers: remembers, After: after, Disown: disown,
 	Neutral: []scenario.Step{{Delete: &scenario.Delete{Ref: configRef}}, generate.Create(generate.ConfigMap(configRef, map[string]string{queuesKey: oneQueue}))},
 }
 
@@ -46,6 +47,19 @@ func lingers(h *history.History) time.Duration {
 		return 35 * time.Second
 	}
 	return 0
+}
+
+// after names an edit that takes the partition of Kubernetes' nodes away.
+func after(h *history.History) string {
+	if slices.ContainsFunc(h.Writes, func(write history.Write) bool {
+		var config struct{ Partitions []struct{ Name string } }
+		text := queuesIn(write)
+		return text != "" && yaml.Unmarshal([]byte(text), &config) == nil &&
+			!slices.ContainsFunc(config.Partitions, func(p struct{ Name string }) bool { return p.Name == "" || strings.EqualFold(p.Name, "default") })
+	}) {
+		return "a configuration without the partition"
+	}
+	return ""
 }
 
 func queuesIn(write history.Write) string {

@@ -30,6 +30,8 @@ type Trace struct {
 	// in a trace of format 1 it may be the whole text, keys included.
 	Config  string   `json:"config,omitempty"`
 	Plugins []string `json:"plugins,omitempty"`
+	// SchedulerName is the one that pods got if they named none. It is empty for Kubernetes' default.
+	SchedulerName string `json:"scheduler_name,omitempty"`
 	// Binary says that the scheduler was a process of its own, so that times are real.
 	Binary bool `json:"binary,omitempty"`
 	// Finding is nil if the run did not show it.
@@ -110,6 +112,9 @@ func Record(runner run.Runner, s scenario.Scenario, quiet bool) (Trace, run.Resu
 // Scrub takes private words out of all that the scheduler may have printed or written.
 func (t *Trace) Scrub(scrub func(string) string) {
 	t.State = scrub(t.State)
+	if scrub(t.SchedulerName) != t.SchedulerName {
+		t.SchedulerName = ""
+	}
 	for i, e := range t.Events {
 		t.Events[i].Title, t.Events[i].Detail = scrub(e.Title), scrub(e.Detail)
 	}
@@ -133,6 +138,9 @@ func OfDeath(s scenario.Scenario, result run.Result) Trace { return build(s, res
 func build(s scenario.Scenario, result run.Result, heard []Event) Trace {
 	h := result.History
 	t := Trace{State: describeState(h)}
+	if names := h.Promises.SchedulerNames; len(names) > 0 && !slices.Contains(names, v1.DefaultSchedulerName) {
+		t.SchedulerName = names[0]
+	}
 	for _, finding := range result.Findings {
 		if t.Finding == nil && (s.Finding == "" || signature.Parse(s.Finding).Covers(finding.Signature)) {
 			t.Finding = &finding

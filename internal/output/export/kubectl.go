@@ -32,12 +32,14 @@ type script struct {
 	made []string
 	once map[string]bool
 	err  error
+	// schedulerName goes into the pods that name none.
+	schedulerName string
 }
 
 // Kubectl returns a script that plays the scenario on a real control plane, and ends by
 // looking for the finding. The trace must have one.
 func Kubectl(s scenario.Scenario, trace evidence.Trace) ([]byte, error) {
-	body := &script{once: map[string]bool{}}
+	body := &script{once: map[string]bool{}, schedulerName: trace.SchedulerName}
 	for _, step := range unplayable(s) {
 		body.command("cannot", step)
 	}

@@ -38,7 +38,7 @@ func (s *script) create(m scenario.Manifest) (namespace, object string) {
 	case *v1.Pod:
 		s.need(namespace, "ServiceAccount", cmp.Or(o.Spec.ServiceAccountName, "default"))
 		s.needClass(o)
-		o.Status = v1.PodStatus{}
+		o.Spec.SchedulerName, o.Status = cmp.Or(o.Spec.SchedulerName, s.schedulerName), v1.PodStatus{}
 		unmergeLabelKeys(o)
 	case *unstructured.Unstructured:
 		// An older server may not know the field, and none takes a status at creation.
