@@ -140,7 +140,20 @@ func TestNoUnexplainedError(t *testing.T) {
 			s.Requeues = []history.Requeue{{Pod: s.Pod("p").UID, Start: s.Moment().At, Failed: s.Moment().At, Error: "no"}}
 		}
 	}
+	// One member is placed, and the next finds no domain that holds it.
+	noDomain := func(edit func(*v1.Node)) func(*Script) {
+		return func(s *Script) {
+			s.Promises.Errors = true
+			s.Create(Node("n", "1", Zone("a")), Pod("p", "1", member), Pod("q", "1", member))
+			s.Bind("q", "n")
+			Change(s, "n", edit)
+			s.Settle()
+			s.Requeues = []history.Requeue{{Pod: s.Pod("p").UID, Start: s.Moment().At, Failed: s.Moment().At, Error: "no", Plugin: "TopologyPlacementGenerator"}}
+		}
+	}
 	Try(t, "no-unexplained-error", []Trial{
+		{"a group's node keeps its domain", "from TopologyPlacementGenerator", noDomain(Tainted)},
+		{"it moves to another", "", noDomain(Zone("b"))},
 		{"a conflict with its own write", "from Mine", conflicts()},
 		{"one with what may be another's", "", conflicts("q")},
 		{"twice, beside a deletion", "", undoes(2)},
