@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'justified-eviction: gangpreempt for no higher priority [needs ConfigMap, preemption]'
+finding: 'justified-eviction: gangpreempt for no higher priority [needs PriorityClass.preemptionPolicy or Pod.preemptionPolicy]'
 seed: 364237709
 start:
   - kind: ConfigMap

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'fresh-scheduler-agrees: only a fresh scheduler''s queue check refuses [needs ConfigMap, Pod.annotations, Pod.nodeName, PodGroup, Queue, fail delete pods, preemption]'
+finding: 'fresh-scheduler-agrees: only a fresh scheduler''s queue check refuses [needs fail delete pods or fail update pods/status]'
 seed: 558209754
 start:
   - kind: ConfigMap

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'what-if-is-true: queue check allows only with a victim counted out [needs ConfigMap, Pod.annotations, Queue, update Queue]'
+finding: ''
 seed: 1912546183
 start:
   - kind: ConfigMap

@@ -1,6 +1,6 @@
 version: 1
 target: yunikorn
-finding: 'fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node [needs bind Pod, delete Pod]'
+finding: 'fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node [needs bind Pod]'
 seed: 2830077089
 steps:
   - create:

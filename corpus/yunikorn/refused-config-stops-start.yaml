@@ -1,6 +1,6 @@
 version: 1
 target: yunikorn
-finding: 'no-crash: exit after "Unable to start scheduler" [needs ConfigMap, restart, update ConfigMap]'
+finding: 'no-crash: exit after "Unable to start scheduler" [needs ConfigMap, restart]'
 seed: 107442593
 steps:
   - create:

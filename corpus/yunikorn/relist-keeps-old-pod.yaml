@@ -1,6 +1,6 @@
 version: 1
 target: yunikorn
-finding: 'fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod'
+finding: 'fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod [needs break pods or fail watch pods, recreate Pod]'
 seed: 895400789
 steps:
   - create:

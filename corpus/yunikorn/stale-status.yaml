@@ -1,6 +1,6 @@
 version: 1
 target: yunikorn
-finding: 'truthful-status: it wrote the phase'
+finding: 'truthful-status: it wrote the phase [needs bind Pod or recreate Pod]'
 seed: 4280200464
 steps:
   - create:
