@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: ''
+finding: 'what-if-is-true: queue check allows only with a victim counted out [needs update Queue]'
 seed: 1912546183
 start:
   - kind: ConfigMap

@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: ''
+finding: 'what-if-is-true: predicate check allows only with a victim counted out [needs Pod.ports or Pod.topologySpreadConstraints]'
 seed: 631162241
 start:
   - kind: ConfigMap

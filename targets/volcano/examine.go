@@ -140,7 +140,7 @@ func (e examination) whatIf(ctx context.Context, pod *v1.Pod, in bool) []history
 	}
 	if statement := framework.NewStatement(e.Session); !in {
 		statement.Evict(other, "")
-	} else if statement.Pipeline(other, node.Name, false) != nil {
+	} else if e.PrePredicateFn(other) != nil || statement.Pipeline(other, node.Name, false) != nil { // Reserve reads what the first has written.
 		return nil
 	}
 	return []history.Verdict{e.asAllocate(node, room(), e.PrePredicateFn(e.task))}
