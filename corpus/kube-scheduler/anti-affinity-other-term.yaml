@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
-finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, second Node, update Pod labels]'
+finding: 'no-lost-wakeup: rejected by InterPodAffinity [needs Pod.podAntiAffinity, second term, update Pod labels]'
 seed: 17569
 steps:
   - create:

@@ -17,7 +17,7 @@ steps:
         containers: [{name: c, image: w0}]
         resourceClaims:
           - {name: d1, resourceClaimName: d1}
-          - {name: d1, resourceClaimName: d1}
+          - {name: again, resourceClaimName: d1}
   - create:
       kind: Node
       apiVersion: v1

@@ -30,5 +30,5 @@ steps:
       spec:
         volumes:
           - {name: v1, persistentVolumeClaim: {claimName: v1}}
-          - {name: v1, persistentVolumeClaim: {claimName: v1}}
+          - {name: again, persistentVolumeClaim: {claimName: v1}}
         containers: [{name: c, image: app}]

@@ -1,7 +1,7 @@
 version: 1
 target: kube-scheduler
 targetVersion: v1.35.4
-finding: 'legal-placement: a volume''s node affinity [needs Pod.volumes, pause, second Node]'
+finding: 'legal-placement: a volume''s node affinity [needs Pod.volumes, pause, second Node or PersistentVolume]'
 needsLocks: true
 seed: 3460212798
 steps:

@@ -2,7 +2,7 @@ version: 1
 target: kube-scheduler
 targetVersion: v1.37.2
 needsLocks: true
-finding: 'legal-placement: a volume''s node affinity [needs Pod.volumes, pause, second Node]'
+finding: 'legal-placement: a volume''s node affinity [needs Pod.volumes, pause, second Node or PersistentVolume]'
 seed: 2256328702
 steps:
   - create:

@@ -2,6 +2,7 @@ version: 1
 target: volcano
 targetVersion: v1.15.1
 finding: 'fresh-scheduler-agrees: the scores of node order differ [needs Node.images]'
+needsLocks: true
 seed: 1435182770
 steps:
   - create:

@@ -1,6 +1,10 @@
 package history
 
-import v1 "k8s.io/api/core/v1"
+import (
+	v1 "k8s.io/api/core/v1"
+
+	"github.com/schedshake/schedshake/harness/scenario"
+)
 
 // Examination holds what a scheduler at rest said that it would do with some pods.
 type Examination struct {
@@ -68,6 +72,8 @@ type Comparison struct {
 // part of the history's writes.
 type Trial struct {
 	Pod *v1.Pod
+	// Setup holds what was created and deleted for it, in order. The pod's own creation is last, unless it was there already.
+	Setup []scenario.Step
 	// Role says why it was chosen, such as "a waiting pod".
 	Role string
 	// After names what came before, where that alone may explain a difference.

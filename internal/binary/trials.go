@@ -60,9 +60,10 @@ func (l *play) tryRunning(h *history.History) *trials {
 	if len(own) > 0 && asksOwn && (memory.Remembers == nil || !memory.Remembers(h)) {
 		kept = own[int(l.Scenario.Seed/48)%len(own)]
 	}
+	var setup []scenario.Step
 	for _, pod := range waiting {
 		if pod != kept || memory.Parks {
-			t.remove(pod.First)
+			setup = append(setup, removal(pod.First))
 		}
 	}
 	if l.patient && memory.Lingers != nil && len(waiting) > 0 {
@@ -72,19 +73,21 @@ func (l *play) tryRunning(h *history.History) *trials {
 		t.witnesses = []witness{{again(kept, h), judge.WaitingRole, true}}
 	} else {
 		t.witnesses = witnessesOf(h, memory.Disown)
-		t.apply(memory.Neutral...)
+		setup = append(setup, memory.Neutral...)
 	}
-	t.apply(scenario.Step{Create: &scenario.Manifest{Object: witnessClass()}})
+	setup = append(setup, creation(witnessClass()))
+	t.apply(setup...)
 	l.sleep(l.timing.Settle)
 	t.since = l.Cluster.Now().Revision
 	for _, w := range t.witnesses {
-		trial := history.Trial{Pod: w.pod, Role: w.role}
+		trial := history.Trial{Pod: w.pod, Role: w.role, Setup: slices.Clip(setup)}
 		if memory.After != nil {
 			trial.After = memory.After(h)
 		}
 		if kept != nil && !memory.Parks {
 			trial.Running = t.watch(kept.First, true)
 		} else {
+			trial.Setup = append(trial.Setup, creation(w.pod))
 			trial.Running = t.ask(w.pod, w.mayFit && l.patient)
 		}
 		t.record = append(t.record, trial)
@@ -126,12 +129,18 @@ func (l *play) apply(steps ...scenario.Step) {
 	}
 }
 
-func (l *play) remove(object scenario.Object) {
-	l.apply(scenario.Step{Delete: &scenario.Delete{Ref: scenario.Manifest{Object: object}.Ref(), Force: true}})
+func (l *play) remove(object scenario.Object) { l.apply(removal(object)) }
+
+func removal(object scenario.Object) scenario.Step {
+	return scenario.Step{Delete: &scenario.Delete{Ref: scenario.Manifest{Object: object}.Ref(), Force: true}}
+}
+
+func creation(object scenario.Object) scenario.Step {
+	return scenario.Step{Create: &scenario.Manifest{Object: object}}
 }
 
 func (t *trials) ask(pod *v1.Pod, long bool) (node string) {
-	t.apply(scenario.Step{Create: &scenario.Manifest{Object: pod.DeepCopy()}})
+	t.apply(creation(pod.DeepCopy()))
 	return t.watch(pod, long)
 }
 

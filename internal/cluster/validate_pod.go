@@ -26,6 +26,8 @@ func (v *validator) pod(pod *v1.Pod) {
 		v.container(container, spec.HostNetwork)
 	}
 	v.hostPorts(spec.Containers)
+	v.require(distinct(spec.ResourceClaims, func(c v1.PodResourceClaim) string { return c.Name }), "spec.resourceClaims", "must differ in name")
+	v.require(distinct(spec.Volumes, func(volume v1.Volume) string { return volume.Name }), "spec.volumes", "must differ in name")
 	for _, claim := range spec.ResourceClaims {
 		v.require((claim.ResourceClaimName == nil) != (claim.ResourceClaimTemplateName == nil), "spec.resourceClaims", "each needs either a claim or a template")
 	}

@@ -176,6 +176,15 @@ func TestNoLostWakeup(t *testing.T) {
 			s.Requeues = append(s.Requeues, history.Requeue{At: s.Moment().At, Pod: s.Pod("p").UID})
 		}, binds("n0"))},
 		{"the retry preempts first", "a preemption has become possible", story("Fit", nothing, func(s *Script) { s.Preempt("p", "n0", "q"); s.Bind("p", "n0") })},
+		{"a taint that the attempt had seen past", "a preemption has become possible", func(s *Script) {
+			s.Create(Node("n0", "1", Tainted), Pod("q", "1", On("n0")), Pod("p", "1", Priority(1)))
+			s.Faults = append(s.Faults, s.Moment().At)
+			Change(s, "n0", func(n *v1.Node) { n.Spec.Taints = nil })
+			s.Reject("p", "NodeResourcesFit", "n0")
+			s.FinalSettle()
+			s.Preempt("p", "n0", "q")
+			s.EndRetry()
+		}},
 		{"a taint kept it from preempting", "what blocked its preemption is not among its rejectors", func(s *Script) {
 			s.Create(Node("n0", "1", Tainted), Pod("q", "1", On("n0")), Pod("p", "1", Priority(1)))
 			s.Settle()

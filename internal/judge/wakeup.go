@@ -100,9 +100,13 @@ func (c *Case) blockers(pod *PodLife, last *history.Attempt, node string) []stri
 	v := c.viewOf(pod, last)
 	v.Strict, v.Versions = true, []*v1.Pod{last.Pod}
 	v.Without = slices.DeleteFunc(slices.Clone(c.index.podsByNode[node]), func(other *PodLife) bool { return PriorityOf(other.First) >= PriorityOf(pod.First) })
+	// The attempt has seen the node pass the filters that run before the one that refused it.
+	passed := slices.IndexFunc(Filters, func(f Filter) bool {
+		return slices.ContainsFunc(last.Rejections, func(r history.Rejection) bool { return r.Node == node && slices.Contains(f.plugins, r.Plugin) })
+	})
 	for first := v.From.Revision; v.To.Revision >= first; v.To.Revision-- {
 		v.From.Revision = v.To.Revision
-		if found, filter := v.FirstObjection(node, Filters); filter != nil && storageObjections[found.Kind] != "" {
+		if found, filter := v.FirstObjection(node, Filters[min(max(passed, 0), fixedFilters):]); filter != nil && storageObjections[found.Kind] != "" {
 			return []string{storageObjections[found.Kind]}
 		} else if filter != nil && (found.Kind != "resources" || !c.needsDevices(last.Pod)) {
 			return filter[0].plugins

@@ -16,8 +16,9 @@ type pace struct {
 	since    time.Time
 	attempts int
 	// nap grows for as long as the loop goes on.
-	nap     time.Duration
-	napping bool
+	nap time.Duration
+	// Other goroutines report attempts during a nap, so naps are counted: all, and those of the greatest length.
+	naps, longestNaps int
 }
 
 func newPace(scenarioSize int) *pace { return &pace{limit: 100 + 10*scenarioSize} }
@@ -31,13 +32,21 @@ func (p *pace) attempt() {
 	p.attempts++
 	// Once a loop has shown itself, fewer attempts tell that it goes on.
 	nap, tight := p.nap, p.attempts > p.limit || p.nap > StepGap && p.attempts > p.limit/4
-	p.napping = tight
-	p.unlock()
 	if tight {
+		p.count(nap, 1)
+		p.unlock()
 		lane.Sleep(nap)
 		p.lock()
-		p.since, p.attempts, p.nap, p.napping = time.Now(), 0, min(8*nap, longWait), false
-		p.unlock()
+		p.count(nap, -1)
+		p.since, p.attempts, p.nap = time.Now(), 0, min(8*nap, longWait)
+	}
+	p.unlock()
+}
+
+//go:norace
+func (p *pace) count(nap time.Duration, by int) {
+	if p.naps += by; nap >= longWait {
+		p.longestNaps += by
 	}
 }
 
@@ -47,7 +56,7 @@ func (p *pace) attempt() {
 //go:norace
 func (p *pace) state() (napping, endless bool) {
 	p.lock()
-	napping, endless = p.napping, p.napping && p.nap >= longWait
+	napping, endless = p.naps > 0, p.longestNaps > 0
 	p.unlock()
 	return napping, endless
 }

@@ -154,6 +154,20 @@ func TestATightLoopSpinsOnlyIfItNeverEnds(t *testing.T) {
 	}
 	wantFindings(t, play(t, loop(time.Minute), "pod a"))
 	wantFindings(t, play(t, loop(1000*time.Hour), "pod a"), "no-deadlock: spinning in retries with no backoff")
+	besideAnother := toy(func(p *toyProcess, pod *v1.Pod) {
+		go func() {
+			for range 1000 {
+				select {
+				case <-p.ctx.Done():
+					return
+				case <-time.After(time.Second):
+					p.Recorder.Attempt(history.Attempt{Pod: pod})
+				}
+			}
+		}()
+		loop(1000*time.Hour)(p, pod)
+	})
+	wantFindings(t, play(t, besideAnother, "pod a"), "no-deadlock: spinning in retries with no backoff")
 }
 
 // burn uses up processor time, which the clock of a bubble does not show.

@@ -235,6 +235,10 @@ known:
     signatures:
       - "fresh-scheduler-agrees: only the running scheduler's DynamicResources refuses"
       - "no-false-unschedulable: rejected by DynamicResources"
+  - <<: *unreserve-forgets-allocation
+    # A preemption cancels PreBind, and its preemptor is tried before the failure is handled.
+    needs: [preemption, DeviceClass.extendedResourceName or ResourceSlice.bindingConditions or Pod.annotations]
+    signatures: ["legal-placement: a device given out twice, though no binding had failed"]
   - &volume-claim-read-by-name
     name: volume-claim-read-by-name
     reason: "PreBind waits until the claim of that name is bound, but does not ask whether it is bound to the volume that was chosen."
@@ -245,7 +249,7 @@ known:
     name: volume-bound-meanwhile
     repros: [volume-bound-during-assume]
     reason: "Reserve finds a claim bound that the filters saw unbound, and skips the check that the node can reach its volume."
-    needs: [Pod.volumes, pause, second Node]
+    needs: [Pod.volumes, pause, second Node or PersistentVolume]
     signatures: ["legal-placement: a volume's node affinity"]
   - &claim-provisioned-twice
     name: claim-provisioned-twice
@@ -278,7 +282,10 @@ known:
       - "no-false-unschedulable: rejected by DynamicResources"
   - <<: *pending-allocation-by-name
     # It also does so after a conflict.
-    needs: [fail, recreate ResourceClaim]
+    needs: [fail or lag or pause or break, recreate ResourceClaim]
+  - <<: *pending-allocation-by-name
+    # PreBind also waits for a claim that it has made.
+    needs: [DeviceClass.extendedResourceName or Pod.deviceclass.resource.kubernetes.io/gpu, recreate ResourceClaim]
   - &claim-read-by-name
     name: claim-read-by-name
     reason: "After a conflict, PreBind writes its allocation to whichever claim has the name by then."
@@ -323,6 +330,7 @@ known:
       - "no-lost-pod: a deleted pod stays in flight"
       - "no-lost-pod: a pod stays in flight"
       - "no-lost-pod: a pod is queued twice"
+      - "no-missed-preemption: nothing is evicted"
       - "cache-matches-api: a bound pod is missing"
       - "cache-matches-api: a deleted pod keeps its room"
       - "cache-matches-api: a pod stays assumed"
@@ -405,6 +413,10 @@ known:
   - <<: *status-after-bind
     needs: [recreate Pod, pause or lag or break or fail or Pod.annotations]
     signatures: ["truthful-status: a pod that was never tried is marked"]
+  - <<: *status-after-bind
+    # So does the nomination that the old pod's binding cycle writes.
+    needs: [recreate Pod, pause, Pod.annotations or Pod.volumes or Pod.resourceClaims]
+    signatures: ["cache-matches-api: a nomination is only in the API"]
   - name: claim-moved
     reason: "After a conflict, PreBind reserves the newest version of a shared claim, which may be allocated on another node by then."
     repros: [claim-moved-again]
@@ -517,11 +529,16 @@ known:
     needs: [preemption, pause or lag or break or Pod.annotations or Pod.volumes or DeviceClass or fail]
     signature: "no-lost-wakeup: still gated by DefaultPreemption"
   - <<: *gated-preemptor
-    # Pods that one deletion wakes may preempt each other, and a victim that is not bound yet goes at once.
-    needs: [preemption, delete Pod]
+    # Pods that one event wakes may preempt each other, and a victim that is not bound yet goes at once.
+    needs: [preemption, delete Pod or update Pod requests]
   - <<: *gated-preemptor
     # So does a victim without a grace period.
     needs: [preemption, Pod.terminationGracePeriodSeconds]
+  - name: preemptor-spins
+    reason: "A preemptor that cancels a victim's PreBind is activated at once, and cancels it again with no backoff until the victim has left."
+    versions: ">=1.37"
+    needs: [preemption, Pod.volumes, Pod.annotations or pause]
+    signature: "no-deadlock: spinning in retries with no backoff"
   - &blocker-not-recorded
     name: blocker-not-recorded
     reason: "Only the first filter to refuse a node can wake the pod, though another may be the one that preemption failed on."
@@ -530,13 +547,23 @@ known:
     # The blocker is a volume that has just been provisioned, and is not seen yet.
     needs: [preemption, Pod.ephemeral]
     signatures: ["no-lost-wakeup: rejected by VolumeRestrictions"]
+  - <<: *blocker-not-recorded
+    # The blocker is a feature that the node had not declared, which the rules do not model.
+    needs: [preemption, Pod.restartPolicyRules, update Node]
+    signatures: ["no-lost-wakeup: a preemption has become possible"]
   - name: ineligible-not-woken
     reason: "A pod may not preempt while a victim terminates on its nominated node, and that victim's end need not wake it."
     signature: "no-lost-wakeup: the termination that held up its preemption has ended"
-  - name: leaving-nominee
+  - &leaving-nominee
+    name: leaving-nominee
     reason: "A nominated pod that a finalizer holds keeps its room."
     needs: [Pod.finalizers, delete Pod, preemption or nominate Pod or fail or Pod.annotations]
     signatures: *byPods
+  - <<: *leaving-nominee
+    # The binding of volumes nominates a pod too.
+    needs: [Pod.finalizers, delete Pod, Pod.volumes]
+  - <<: *leaving-nominee
+    signatures: ["no-false-unschedulable: rejected by PodTopologySpread"]
   - name: tombstone-without-node
     reason: "A relist reports an assumed pod's deletion with its last known state, which has no node, so the hints skip it."
     needs: [break pods or fail watch pods, delete Pod or preemption]
@@ -613,15 +640,19 @@ known:
     link: https://github.com/kubernetes/kubernetes/issues/141953
     needs: [Pod.namespaceSelector]
     signatures: ["no-lost-wakeup: rejected by InterPodAffinity", "no-lost-wakeup: a preemption has become possible"]
-  - name: last-peer-leaves
+  - &last-peer-leaves
+    name: last-peer-leaves
     reason: "A pod that matches its own affinity is not woken when it becomes the first of its group."
     link: https://github.com/kubernetes/kubernetes/issues/141354
     needs: [Pod.podAffinity, second Node, delete Pod or update Pod labels or update Node labels or delete Node or preemption]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
+  - <<: *last-peer-leaves
+    # An assumed pod leaves when its binding fails.
+    needs: [Pod.podAffinity, second Node, fail or Pod.annotations]
   - name: anti-affinity-other-term
     reason: "The hint skips a relabelled pod that still matches any anti-affinity term, even one with a narrower topology."
     versions: ">=1.37"
-    needs: [Pod.podAntiAffinity, update Pod labels, second Node]
+    needs: [Pod.podAntiAffinity, update Pod labels, second term]
     signature: "no-lost-wakeup: rejected by InterPodAffinity"
   - name: repeller-deleted
     reason: "The hint for a deleted pod does not look at that pod's anti-affinity."
@@ -653,6 +684,10 @@ known:
     reason: "A relist reports a recreated claim as an update, but the plugin for ReadWriteOncePod asks only for new claims."
     needs: [break persistentvolumeclaims or fail watch persistentvolumeclaims, recreate PersistentVolumeClaim]
     signatures: ["no-lost-wakeup: rejected by VolumeRestrictions"]
+  - name: device-claim-swap-ignored
+    reason: "A relist reports a recreated device claim as an update, whose hint compares only the status."
+    needs: [break resourceclaims or fail watch resourceclaims, recreate ResourceClaim]
+    signature: "no-lost-wakeup: rejected by DynamicResources"
   - &disk-hint-skips-namespace
     name: disk-hint-skips-namespace
     reason: "The hint for a deleted pod skips those of other namespaces, though a disk conflict crosses them."
@@ -688,6 +723,14 @@ known:
     reason: "A deleted claim stops counting against a node's limit, but the plugin does not ask for that deletion."
     needs: [delete PersistentVolumeClaim]
     signatures: ["no-lost-wakeup: rejected by NodeVolumeLimits"]
+  - name: limits-ignore-volume-deletion
+    reason: "An attachment stops counting against a node's limit when its volume is deleted, but the plugin does not ask for that deletion."
+    needs: [VolumeAttachment, delete PersistentVolume]
+    signature: "no-lost-wakeup: rejected by NodeVolumeLimits"
+  - name: migration-lifted
+    reason: "Without a CSINode an in-tree volume keeps its own topology, but the plugin that binds volumes does not ask for a CSINode's deletion."
+    needs: [delete CSINode]
+    signature: "no-lost-wakeup: rejected by VolumeBinding"
   - name: volume-limits-lifted
     reason: "A node without a CSINode has no limits, but the plugin does not ask for a CSINode's deletion."
     needs: [delete CSINode]

@@ -120,6 +120,10 @@ func (e examination) whatIf(ctx context.Context, pod *v1.Pod, in bool) []history
 		return nil
 	}
 	other := job.Tasks[described.UID].Clone()
+	// A resize that has not taken effect counts only on a node.
+	if !other.Resreq.Equal(described.Resreq, api.Zero) {
+		return nil
+	}
 	other.Pod = pod.DeepCopy()
 	// The plain answer does not count on the pods that are leaving anyway.
 	leaving := node.Releasing.Clone()

@@ -89,6 +89,8 @@ known:
     needs: [fail delete pods or fail update pods/status]
     signatures:
       - "fresh-scheduler-agrees: only a fresh scheduler's queue check refuses"
+      - "what-if-is-true: queue check allows only with a victim counted out"
+      - "what-if-is-true: resource check refuses only with a victim counted out"
   - name: gang-actions-ignore-policy
     reason: "The actions for gangs do not read a pod's preemption policy."
     needs: [PriorityClass.preemptionPolicy or Pod.preemptionPolicy]
@@ -175,6 +177,7 @@ known:
     signatures: &wrongPods
       - "cache-matches-api: a deleted pod keeps its room"
       - "cache-matches-api: a pod is stale"
+      - "cache-matches-api: a pod stays assumed"
       - "no-lost-pod: a deleted pod stays queued"
   - <<: *resync-overtakes-watch
     # A call also fails if the pod has been replaced unseen.

@@ -25,6 +25,9 @@ func TestEachReproShowsItsBug(t *testing.T) {
 	}
 	in := finding.Investigator{Runner: child, Info: hello.Info, Known: &finding.Known{List: list}}
 	for _, repro := range repros {
+		if in.Build.Lacks(repro.Scenario, in.Info) != "" {
+			continue
+		}
 		bug := list.BugOf(repro.Name)
 		// Without lock control, Volcano breaks ties by the order of its maps.
 		const tries = 40

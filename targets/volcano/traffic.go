@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"regexp"
 	"runtime"
-	"strings"
 	"sync/atomic"
 )
 
@@ -31,17 +31,27 @@ func (t *traffic) note() {
 }
 
 func (t *traffic) RoundTrip(request *http.Request) (*http.Response, error) {
-	if t.ctx.Err() != nil && strings.HasSuffix(request.URL.Path, "/events") {
-		runtime.Goexit() // See stopLeftovers.
-	}
+	t.endSender(request)
 	if request.Method != http.MethodGet {
 		t.writes.Add(1)
 	}
 	response, err := t.next.RoundTrip(request)
-	if t.note(); err == nil {
-		response.Body = notingBody{response.Body, t}
+	if t.note(); err != nil {
+		// It would sleep before a retry.
+		t.endSender(request)
+		return nil, err
 	}
-	return response, err
+	response.Body = notingBody{response.Body, t}
+	return response, nil
+}
+
+var eventPath = regexp.MustCompile(`^/api/v1/namespaces/[^/]+/events(/|$)`)
+
+// endSender ends the goroutine that sends events, once Volcano has been stopped. See stopLeftovers.
+func (t *traffic) endSender(request *http.Request) {
+	if t.ctx.Err() != nil && eventPath.MatchString(request.URL.Path) {
+		runtime.Goexit()
+	}
 }
 
 // notingBody notes each event of a watch.

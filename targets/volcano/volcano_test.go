@@ -2,6 +2,7 @@ package volcano_test
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/schedshake/schedshake/harness/target"
 	dialect "github.com/schedshake/schedshake/internal/dialect/volcano"
 	"github.com/schedshake/schedshake/internal/format/dump"
+	"github.com/schedshake/schedshake/internal/format/scenariofile"
 	"github.com/schedshake/schedshake/internal/judge"
 	"github.com/schedshake/schedshake/internal/run"
 	"github.com/schedshake/schedshake/targets/volcano"
@@ -117,6 +119,20 @@ func TestTheOraclesJudgeVolcano(t *testing.T) {
 			if got := result.Stats.Verdicts[rule]; got.Holds == 0 || got.Violated+got.Undecided > 0 {
 				t.Errorf("%s: %s has the verdicts %+v", actions, rule, got)
 			}
+		}
+	}
+}
+
+func TestLegalNearMissesStaySilent(t *testing.T) {
+	for _, name := range []string{"infeasible-resize", "stopped-while-patching-an-event"} {
+		data, errRead := os.ReadFile(filepath.Join("testdata", "legal", name+".yaml"))
+		s, errParse := scenariofile.Parse(name, data)
+		result, errRun := newRunner().Run(s)
+		if err := errors.Join(errRead, errParse, errRun); err != nil {
+			t.Fatal(err)
+		}
+		if found := signatures(result); len(found) > 0 || result.Inconclusive != "" {
+			t.Errorf("%s: found %v %s", name, found, result.Inconclusive)
 		}
 	}
 }

@@ -36,6 +36,12 @@ known:
       - "fresh-scheduler-agrees: only a fresh scheduler binds a copy of a pod"
       - "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
       - "fresh-scheduler-agrees: only the running scheduler binds a copy of a pod"
+  - name: node-forgets-pods
+    reason: "Removing a node ends its pods' tasks, and adopting the pods when it is back makes no new ones."
+    needs: [recreate Node]
+    signatures:
+      - "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
+      - "fresh-scheduler-agrees: only the running scheduler binds a pod that overfills a node"
   - name: request-overflow
     reason: "Amounts wrap around in an int64."
     needs: [huge amount]
@@ -54,6 +60,10 @@ known:
       - "fresh-scheduler-agrees: only the running scheduler binds a pod that overfills a node"
 
   # Pods.
+  - name: resize-fails-task
+    reason: "An update of a task's requests goes to the core before its application has, and the refusal fails the task for good."
+    needs: [update Pod requests]
+    signature: "fresh-scheduler-agrees: only a fresh scheduler binds a waiting pod"
   - name: stale-status
     reason: "The status of an old copy, with one condition changed, is put on the newest pod of that name."
     needs: [bind Pod or recreate Pod]

@@ -224,3 +224,14 @@ func dropGracePeriods(s *scenario.Scenario) bool {
 		return had
 	})
 }
+
+func keepOneTerm(s *scenario.Scenario) bool {
+	return editKind(s, "Pod", func(key string, holder object) bool {
+		terms, _ := holder[key].([]any)
+		if key != "requiredDuringSchedulingIgnoredDuringExecution" || len(terms) < 2 {
+			return false
+		}
+		holder[key] = terms[:1]
+		return true
+	})
+}

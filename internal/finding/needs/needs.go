@@ -18,6 +18,7 @@ type removal func(*scenario.Scenario) bool
 var special = map[string]removal{
 	"add Node":       addNodesFirst,
 	"second Node":    keepOneNode,
+	"second term":    keepOneTerm,
 	"recreate Pod":   renamePods,
 	"preemption":     forbidPreemption,
 	"grace period":   dropGracePeriods,
@@ -82,8 +83,8 @@ func Candidates(s scenario.Scenario, packages []string) []string {
 		}
 	}
 	for name := range special {
-		// These two are only for telling known bugs apart.
-		if name != "second Node" && name != "grace period" {
+		// These are only for telling known bugs apart.
+		if !strings.HasPrefix(name, "second ") && name != "grace period" {
 			names = append(names, name)
 		}
 	}

@@ -22,7 +22,7 @@ steps:
     metadata: {name: p0}
     spec:
       containers: [{name: c, image: app, resources: {requests: {cpu: 1E}}}]
-      affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {}}]}}
+      affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {}}, {topologyKey: rack}]}}
 - lag: {resource: pods, for: 5ms}
 - update: {kind: Pod, name: p0, labels: {app: a}, annotations: {note: b}}
 - recreate: {apiVersion: v1, kind: Pod, metadata: {name: p0}, spec: {containers: [{name: c, image: app}]}}
@@ -57,6 +57,7 @@ func TestRemoveTakesOneThingAway(t *testing.T) {
 		"Pod.podAffinity":            {"topologyKey", "1E"},
 		"Node":                       {"n0", "p0"},
 		"second Node":                {"n1", "n0"},
+		"second term":                {"rack", "zone"},
 		"huge amount":                {"1E", "4Ti"},
 		"empty selector":             {"labelSelector: {}", "DoesNotExist"},
 		"unlabelled Pod":             {"", "schedshake.io/unused"},

@@ -43,8 +43,8 @@ type Symptom struct {
 	Namespace string `json:"namespace,omitempty"`
 	Pod       string `json:"pod,omitempty"`
 	Node      string `json:"node,omitempty"`
-	// Witness is the pod, if no step creates it.
-	Witness *scenario.Manifest `json:"witness,omitempty"`
+	// Setup holds the creations and deletions that it takes after the last step.
+	Setup []scenario.Step `json:"setup,omitempty"`
 }
 
 // A rule's message names the pod that it is about first, and likewise the node.
@@ -101,9 +101,7 @@ func (s *Symptom) atTrial(h *history.History) {
 		if s.Sign = Stranded; trial.Running != "" {
 			s.Sign = Favoured
 		}
-		if trial.Role != judge.WaitingRole {
-			s.Witness = &scenario.Manifest{Object: trial.Pod}
-		}
+		s.Setup = trial.Setup
 	}
 }
 

@@ -11,10 +11,7 @@ import (
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
-	schedulingv1 "k8s.io/api/scheduling/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/utils/ptr"
 
 	"github.com/schedshake/schedshake/harness/history"
 	"github.com/schedshake/schedshake/harness/scenario"
@@ -226,11 +223,13 @@ func (s *script) assertion(trace evidence.Trace) {
 		s.command("cannot_see")
 		return
 	}
-	if symptom.Witness != nil {
-		pod := symptom.Witness.DeepCopyObject().(*v1.Pod)
-		// Without its class it might evict a pod, which the assertion would take for room.
-		s.create(scenario.Manifest{Object: &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: pod.Spec.PriorityClassName}, PreemptionPolicy: ptr.To(v1.PreemptNever)}})
-		s.create(scenario.Manifest{Object: pod})
+	for _, step := range symptom.Setup {
+		if step.Create != nil {
+			s.create(*step.Create)
+		} else if step.Delete != nil {
+			namespace, object := address(step.Delete.Ref)
+			s.command("remove", namespace, object)
+		}
 	}
 	s.command("assert_"+string(symptom.Sign), symptom.Namespace, "pod/"+symptom.Pod, symptom.Node)
 }
