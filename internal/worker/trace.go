@@ -13,12 +13,19 @@ import (
 type traceRequest struct {
 	Scenario scenario.Scenario
 	Quiet    bool
+	// Rehearsal leaves the scheduler out.
+	Rehearsal bool
 }
 
 func (s *server) trace(r traceRequest) (reply, error) {
 	whole, err := s.Resolve(r.Scenario)
 	if err != nil {
 		return reply{}, err
+	}
+	if r.Rehearsal {
+		trace, err := evidence.Rehearse(s.Runner, whole)
+		trace.Scrub(s.Scrub)
+		return reply{Trace: &trace}, err
 	}
 	trace, result, err := evidence.Record(s.Runner, whole, r.Quiet)
 	trace.Scrub(s.Scrub)
@@ -47,10 +54,23 @@ func (c *Client) Trace(ctx context.Context, s scenario.Scenario, tries int) (fir
 			trace.Config = "not the default"
 		}
 		if trace.Finding != nil {
+			if trace.RecordLost {
+				c.rehearse(ctx, s, &trace)
+			}
 			return trace, nil
 		} else if first.Target == "" {
 			first = trace
 		}
 	}
 	return first, nil
+}
+
+// rehearse gives a trace the changes that its steps make, or else says that it has none.
+func (c *Client) rehearse(ctx context.Context, s scenario.Scenario, trace *evidence.Trace) {
+	rehearsal, err := c.ask(ctx, request{Trace: &traceRequest{Scenario: s, Rehearsal: true}})
+	if err != nil {
+		trace.Gaps = append(trace.Gaps, "The steps could not be run without the scheduler either, so a kubectl script lacks them.")
+		return
+	}
+	trace.Changes, trace.SchedulerName, trace.Symptom.Step = rehearsal.Trace.Changes, rehearsal.Trace.SchedulerName, len(s.Steps)-1
 }

@@ -43,6 +43,8 @@ type Trace struct {
 	State string `json:"state"`
 	// Changes holds the writes that lead up to the Symptom.
 	Changes []Change `json:"changes,omitempty"`
+	// RecordLost says that the process died or got stuck, so that any Changes are those of a rehearsal.
+	RecordLost bool `json:"record_lost,omitempty"`
 	// Gaps says what the trace lacks, and why.
 	Gaps []string `json:"gaps,omitempty"`
 }
@@ -146,7 +148,7 @@ func build(s scenario.Scenario, result run.Result, heard []Event) Trace {
 			t.Finding = &finding
 		}
 	}
-	if len(h.Starts) == 0 {
+	if t.RecordLost = len(h.Starts) == 0; t.RecordLost {
 		t.Gaps = append(t.Gaps, "The process died or got stuck and took its record along, so the steps are shown without their times.")
 	}
 	t.Events = slices.Concat(stepEvents(s, result), apiEvents(h), schedulerEvents(h), heard)
