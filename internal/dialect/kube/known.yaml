@@ -51,6 +51,10 @@ known:
     versions: ">=1.37"
     needs: [delete Node or recreate Node]
     signature: "legal-placement: a claim for one pod"
+  - name: claim-read-by-name
+    reason: "After a conflict, PreBind writes its allocation to whichever claim has the name by then."
+    needs: [recreate ResourceClaim]
+    signature: "legal-placement: devices that do not suit their claim"
   - name: device-count-overflow
     reason: "The sum of a claim's device counts wraps around, and is used as the size of a slice."
     link: https://github.com/kubernetes/kubernetes/pull/141307
