@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/schedshake/schedshake/harness/scenario"
-	"github.com/schedshake/schedshake/internal/dialect/kube/probe"
 	"github.com/schedshake/schedshake/internal/output/evidence"
 	"github.com/schedshake/schedshake/internal/output/report"
 )
@@ -96,9 +95,11 @@ func unplayable(s scenario.Scenario) (steps []string) {
 	return steps
 }
 
+// probeAnnotation is read by a plugin that only targets/kube has.
+const probeAnnotation = "schedshake.io/probe"
+
 func isUnplayable(step scenario.Step) bool {
-	// Only targets/kube has the plugin that reads this.
-	if m := cmp.Or(step.Create, step.Recreate); m != nil && m.GetAnnotations()[probe.Annotation] != "" {
+	if m := cmp.Or(step.Create, step.Recreate); m != nil && m.GetAnnotations()[probeAnnotation] != "" {
 		return true
 	}
 	return step.Pause != nil || step.Fail != nil || step.Lag != nil || step.Break != nil || step.Restart != nil
