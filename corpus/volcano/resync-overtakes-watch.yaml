@@ -1,7 +1,7 @@
 version: 1
 target: volcano
 targetVersion: v1.15.1
-finding: 'no-false-unschedulable: a pod that fits is not allocated [needs delete Pod or update Pod or bind Pod, fail]'
+finding: 'no-false-unschedulable: a pod that fits is not allocated [needs delete Pod or update Pod or bind Pod or preemption, fail]'
 start:
   - kind: ConfigMap
     apiVersion: v1

@@ -216,7 +216,10 @@ func (g *Generator) allows(f *Feature) bool {
 }
 
 func (g *Generator) switchOn(f *Feature, inFocus bool) {
-	g.features = append(g.features, f)
+	// A mutation may bring one into focus that is on already, and it must not dress a pod twice.
+	if !g.Has(f) {
+		g.features = append(g.features, f)
+	}
 	for _, m := range f.Moves {
 		if inFocus {
 			m.Weight *= focusWeight
