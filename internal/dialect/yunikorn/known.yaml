@@ -39,13 +39,16 @@ known:
   - name: node-forgets-pods
     reason: "Removing a node ends its pods' tasks, and adopting the pods when it is back makes no new ones."
     needs: [recreate Node]
-    signatures:
-      - "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
-      - "fresh-scheduler-agrees: only the running scheduler binds a pod that overfills a node"
+    signature: "fresh-scheduler-agrees: only the running scheduler binds a pod that fills a node"
   - name: request-overflow
     reason: "Amounts wrap around in an int64."
     needs: [huge amount]
     signature: "legal-placement: resources"
+  - name: spread-empty-selector
+    reason: "An empty selector is counted as matching no pod."
+    link: https://github.com/kubernetes/kubernetes/issues/141339
+    needs: [empty selector]
+    signature: "legal-placement: topology spread"
   - name: bind-tried-once
     reason: "A failed bind fails the task, and nothing makes another for the pod."
     link: https://github.com/apache/yunikorn-k8shim/pull/1062
