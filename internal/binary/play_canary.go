@@ -29,7 +29,7 @@ func (l *play) answers() bool {
 			Spec:       v1.PodSpec{Containers: []v1.Container{{Name: "c", Image: "app", Resources: v1.ResourceRequirements{Requests: request}}}},
 		},
 	} {
-		_ = l.Cluster.Apply(scenario.Step{Create: &scenario.Manifest{Object: object}}) // They are valid.
+		l.apply(creation(object))
 		defer l.remove(object)
 		l.sleep(l.timing.Step)
 	}
